@@ -1,0 +1,108 @@
+"""Array types, and rows of uneven length."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.floating[Any]]
+Ints = NDArray[np.integer[Any]]
+Mask = NDArray[np.bool_]
+
+
+def unit(vectors: Floats) -> Floats:
+    """Scale the last axis to length 1. A zero vector stays zero, so its cosines are 0 and not NaN."""
+    lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))[..., None]
+    return vectors / np.where(lengths > 0, lengths, 1)
+
+
+def top(scores: Floats, k: int) -> Ints:
+    """The places of the k highest scores, best first, with ties in their order. Minus infinity is left out."""
+    bar = np.partition(scores, -k)[-k] if k < len(scores) else -np.inf
+    best = np.flatnonzero((scores >= bar) & (scores > -np.inf))
+    return best[np.argsort(-scores[best], kind="stable")[:k]]
+
+
+def starts_of(lengths: Sequence[int] | Ints) -> Ints:
+    """Where each of some consecutive runs starts, followed by where the last one ends."""
+    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+
+
+def renumbering(kept: Ints, size: int) -> Ints:
+    """For each of `size` old numbers, its place in `kept`, or -1. A spare last cell maps -1 to -1."""
+    places = np.full(size + 1, -1, np.int32)
+    places[kept] = np.arange(len(kept))
+    return places
+
+
+@dataclass(frozen=True)
+class Ragged:
+    """Rows of integers stored end to end: row i is `values[starts[i]:starts[i + 1]]`."""
+
+    values: Ints
+    starts: Ints
+
+    @classmethod
+    def of(cls, rows: Iterable[Sequence[int]]) -> Self:
+        rows = list(rows)
+        return cls(np.fromiter(chain.from_iterable(rows), np.int32), starts_of([len(row) for row in rows]))
+
+    def __len__(self) -> int:
+        return len(self.starts) - 1
+
+    def __getitem__(self, row: int) -> Ints:
+        return self.values[self.starts[row] : self.starts[row + 1]]
+
+    @property
+    def lengths(self) -> Ints:
+        return np.diff(self.starts)
+
+    @property
+    def owners(self) -> Ints:
+        """The row of each value."""
+        return np.repeat(np.arange(len(self)), self.lengths)
+
+    @property
+    def positions(self) -> Ints:
+        """The place of each value within its row."""
+        return np.arange(len(self.values)) - np.repeat(self.starts[:-1], self.lengths)
+
+    def where(self, keep: Mask) -> "Ragged":
+        """The same rows with only the marked values."""
+        kept = np.flatnonzero(keep)
+        return Ragged(self.values[kept], np.searchsorted(kept, self.starts))
+
+    def renumbered(self, numbers: Ints) -> "Ragged":
+        """Each value replaced by `numbers[value]`, and dropped if that is -1."""
+        values = numbers[self.values]
+        return Ragged(values, self.starts).where(values >= 0)
+
+    def take(self, rows: Ints) -> "Ragged":
+        lengths = self.starts[rows + 1] - self.starts[rows]
+        starts = starts_of(lengths)
+        places = np.arange(starts[-1]) + np.repeat(self.starts[rows] - starts[:-1], lengths)
+        return Ragged(self.values[places], starts)
+
+    def batches(self, size: int = 1 << 20) -> Iterator[tuple[slice, "Ragged"]]:
+        """Whole rows, about `size` values at a time, each batch with the rows that it covers."""
+        first = 0
+        while first < len(self):
+            last = min(int(np.searchsorted(self.starts, self.starts[first] + size)), len(self))
+            starts = self.starts[first : last + 1]
+            yield (
+                slice(first, last),
+                Ragged(np.asarray(self.values[starts[0] : starts[-1]]), starts - starts[0]),
+            )
+            first = last
+
+    def bags(self, width: int) -> Any:
+        """A sparse matrix that counts each value in each row."""
+        from scipy import sparse
+
+        ones = np.ones(len(self.values), np.float32)
+        bags = sparse.csr_array((ones, np.array(self.values), np.array(self.starts)), shape=(len(self), width))
+        bags.sum_duplicates()
+        return bags

@@ -1,0 +1,28 @@
+"""The `dewe` command. Each command imports what it needs when it runs, which keeps `--help` quick."""
+
+import sys
+
+import typer
+
+from dewe_core.cli import data, query, serve, train
+from dewe_core.errors import DeweError
+
+app = typer.Typer(
+    help="Watch word embeddings learn from contexts and definitions, then question them.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.command("app")(serve.serve)
+app.add_typer(data.app, name="data")
+app.command()(train.train)
+app.command()(train.runs)
+app.command()(query.neighbors)
+app.command()(query.lookup)
+
+
+def main() -> None:
+    try:
+        app(sys.argv[1:] or ["app"], prog_name="dewe")
+    except DeweError as error:
+        sys.exit(f"dewe: {' '.join(str(error).split())}")

@@ -1,0 +1,56 @@
+"""`dewe train` and `dewe runs`."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+import dewe_core as dewe
+from dewe_core.cli.options import CorpusArgument, Preset, with_settings
+from dewe_core.cli.output import AsJson, note, progress_bar, show, show_json
+from dewe_core.models.registry import DEFAULT_MODEL, MODELS, model_kind
+from dewe_core.models.settings import Settings
+
+
+@with_settings
+def train(
+    corpus: CorpusArgument,
+    model: Annotated[str, typer.Option(help=f"One of: {', '.join(MODELS)}.")] = DEFAULT_MODEL,
+    out: Annotated[Path | None, typer.Option(help="The folder to save in. By default it joins the app's runs.")] = None,
+    preset: Preset = None,
+    as_json: AsJson = False,
+    **settings: Any,
+) -> None:
+    """Train a model on a corpus, and save it."""
+    from dewe_core.runs import store
+    from dewe_core.space.saving import require_replaceable
+
+    # All that can be refused is refused before the wait.
+    model_kind(model)
+    chosen = Settings.of(preset, **settings)
+    if out:
+        require_replaceable(out)
+
+    with progress_bar() as progress:
+        space = dewe.train(dewe.load_corpus(corpus, progress=progress), model, progress=progress, **asdict(chosen))
+        progress("Saving", None)
+        folder = out or store.folder_of(store.new_id(space.provenance))
+        space.save(folder)
+    if as_json:
+        show_json({"run": str(folder), "terms": len(space), **asdict(space.provenance)})
+    else:
+        print(f"Trained {len(space):,} terms in {space.provenance.seconds:.1f} s. Saved as {out or folder.name}")
+
+
+def runs(as_json: AsJson = False) -> None:
+    """List the saved runs, newest first."""
+    import pandas as pd
+
+    from dewe_core.runs import store
+
+    listed, faults = store.listing()
+    rows = [(run.id, run.provenance.model, run.provenance.corpus, run.provenance.started) for run in listed]
+    show(pd.DataFrame(rows, columns=["id", "model", "corpus", "started"]), as_json)
+    for fault in faults.values():
+        note(fault)

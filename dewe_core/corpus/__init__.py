@@ -1,0 +1,1 @@
+"""From a source of documents to a tokenized, linked `Corpus`."""

@@ -1,0 +1,163 @@
+"""From a stream of documents to the files of a `Corpus`, in memory that follows the vocabulary."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from dewe_core.arrays import Ints, Ragged, renumbering, starts_of
+from dewe_core.corpus.corpus import DOCUMENTS, INDEX, TOKENS, Index
+from dewe_core.corpus.document import DEFINITION_WORDS, Document, Redirect, opening
+from dewe_core.corpus.entries import Entries
+from dewe_core.corpus.headwords import Graph, Headword, Headwords
+from dewe_core.corpus.lexicon import Lexicon
+from dewe_core.corpus.linking import Candidates, link
+from dewe_core.corpus.phrases import Phrases
+from dewe_core.corpus.spellings import Spellings, Words, mapped
+from dewe_core.corpus.tokenizer import Case, is_word, tidy
+from dewe_core.errors import DeweError
+from dewe_core.progress import Progress
+from dewe_core.storage import write_record
+
+
+def build(source: Iterable[Document | Redirect], name: str, folder: Path, progress: Progress) -> None:
+    spellings, headwords = Spellings(), Headwords()
+    spelled_file, linked_file = folder / "spelled.int32", folder / "linked.int32"
+    text, document_offsets = _ingest(source, spellings, headwords, folder / DOCUMENTS, spelled_file, progress)
+
+    progress("Linking names", None)
+    graph = headwords.resolve()
+    candidates = Candidates.of(graph)
+    spelled_names = spellings.number(candidates.names)
+    senses = spellings.number([opening(sense) for entry in headwords.by_title.values() for sense in entry.definitions])
+    words = Words(spellings)
+    if not any(map(is_word, words.spellings)):
+        raise DeweError(f"{name} holds no words.")
+    phrases, meanings = link(text, words, candidates, spelled_names, graph)
+
+    # Until they are counted, terms are numbered as the entries and then the words.
+    ordinary = np.where([is_word(word) for word in words.numbers], len(graph.titles) + np.arange(phrases.words), -1)
+    meanings[: phrases.words] = np.where(meanings[: phrases.words] < 0, ordinary[:, None], meanings[: phrases.words])
+    size = len(graph.titles) + phrases.words
+    tokens = _write_terms(text, words, phrases, meanings, linked_file)
+
+    progress("Counting terms", None)
+    counts, spelling_counts = _count(tokens, size), _count(text, len(words.spellings))
+    order = np.argsort(-counts, kind="stable")
+    order = order[(counts[order] > 0) | (order < len(graph.titles))]
+    rows = renumbering(order, size)
+    with (folder / TOKENS).open("wb") as stream:
+        for _, batch in tokens.batches():
+            stream.write(rows[batch.values].data)
+
+    names = graph.titles + _display_names(words, spelling_counts, meanings, graph)
+    lexicon = Lexicon(
+        terms=[names[term] for term in order.tolist()],
+        counts=counts[order],
+        idf=_idf(tokens, size)[order],
+        aliases={alias: int(rows[entry]) for alias, entry in graph.aliases.items()},
+        words=list(words.numbers),
+        word_counts=np.bincount(words.of_spelling, spelling_counts).astype(np.int64),
+        phrases=phrases,
+        meanings=rows[meanings],
+        min_count=0,
+    )
+    sense_terms, _ = phrases.segment(*words.fold(senses), lexicon.meanings)
+    read_senses = Ragged(sense_terms, senses.starts).where(sense_terms >= 0)
+    entries = _entries(list(headwords.by_title.values()), graph, rows, read_senses)
+    index = Index(
+        lexicon, entries, tokens.starts, document_offsets, graph.document_entries, graph.links,
+        graph.resolved, graph.dangling,
+    )  # fmt: skip
+    write_record(index, folder / INDEX)
+
+    del text, tokens, batch  # Windows will not delete a file that is still mapped.
+    spelled_file.unlink()
+    linked_file.unlink()
+
+
+def _ingest(
+    source: Iterable[Document | Redirect],
+    spellings: Spellings,
+    headwords: Headwords,
+    documents_file: Path,
+    spelled_file: Path,
+    progress: Progress,
+) -> tuple[Ragged, Ints]:
+    """Store each document and its spellings. Returns the spellings, and where each document was stored."""
+    lengths: list[int] = []
+    sizes: list[int] = []
+    with documents_file.open("wb") as documents, spelled_file.open("wb") as spelled:
+        for item in source:
+            if isinstance(item, Redirect):
+                headwords.redirect(item)
+                continue
+            title = tidy(item.title)
+            by_default = [opening(item.text)] if title and item.text.strip() else []
+            document = replace(item, title=title, definitions=item.definitions or by_default)
+            headwords.add(document)
+            sizes.append(documents.write(json.dumps(vars(document)).encode() + b"\n"))
+            lengths.append(spelled.write(spellings.pack(document.text)) // 4)
+            if len(sizes) % 200 == 1:
+                progress(f"Reading document {len(sizes):,}", None)
+    return Ragged(mapped(spelled_file), starts_of(lengths)), starts_of(sizes)
+
+
+def _write_terms(text: Ragged, words: Words, phrases: Phrases, meanings: Ints, file: Path) -> Ragged:
+    lengths = []
+    with file.open("wb") as stream:
+        for _, batch, cases in words.batches(text):
+            terms, _ = phrases.segment(batch, cases, meanings)
+            read = Ragged(terms, batch.starts).where(terms >= 0)
+            stream.write(read.values.data)
+            lengths.append(read.lengths)
+    return Ragged(mapped(file), starts_of(np.concatenate(lengths)))
+
+
+def _count(text: Ragged, size: int) -> Ints:
+    return sum((np.bincount(batch.values, minlength=size) for _, batch in text.batches()), np.zeros(size, np.int64))
+
+
+def _idf(tokens: Ragged, size: int) -> np.ndarray:
+    """Counted over passages as long as a definition, so that one long document is as good as many short ones."""
+    passages, holding = 0, np.zeros(size, np.int64)
+    for _, batch in tokens.batches():
+        starts = np.append(np.flatnonzero(batch.positions % DEFINITION_WORDS == 0), len(batch.values))
+        holding += np.bincount(Ragged(batch.values, starts).bags(size).indices, minlength=size)
+        passages += len(starts) - 1
+    return np.log((passages + 1) / (holding + 0.5)).astype(np.float32)
+
+
+def _display_names(words: Words, spelling_counts: Ints, meanings: Ints, graph: Graph) -> list[str]:
+    """Each ordinary word as it is mostly written, marked if an entry has taken that name."""
+    # Sentences capitalize words that are not names, so lower case gets a head start.
+    weights = spelling_counts * np.where(words.cases == Case.LOWER, 4, 1)
+    weights[meanings[words.of_spelling, words.cases] < len(graph.titles)] = -1
+    order = np.argsort(-weights, kind="stable")
+    _, usual = np.unique(words.of_spelling[order], return_index=True)
+    taken = {*graph.titles, *graph.aliases}
+    names = [words.spellings[spelling] for spelling in order[usual].tolist()]
+    for word in range(len(names)):
+        while names[word] in taken:
+            names[word] += " (word)"
+    return names
+
+
+def _entries(headwords: list[Headword], graph: Graph, rows: Ints, senses: Ragged) -> Entries:
+    links: list[dict[int, None]] = [{} for _ in headwords]
+    for source, target in zip(
+        graph.document_entries[graph.links.owners].tolist(), graph.links.values.tolist(), strict=True
+    ):
+        if source not in (-1, target):
+            links[source][target] = None
+    return Entries(
+        rows=rows[: len(headwords)],
+        categories=[entry.categories for entry in headwords],
+        links=Ragged.of(list(targets) for targets in links),
+        sense_starts=starts_of([len(entry.definitions) for entry in headwords]),
+        definitions=[sense for entry in headwords for sense in entry.definitions],
+        parts_of_speech=[part for entry in headwords for part in entry.parts_of_speech],
+        sense_terms=senses.where(senses.positions < DEFINITION_WORDS),
+    )

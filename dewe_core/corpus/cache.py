@@ -1,0 +1,83 @@
+"""Built corpora, kept so that a source is tokenized once."""
+
+import hashlib
+import shutil
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from filelock import FileLock
+
+from dewe_core import paths
+from dewe_core.corpus.corpus import Corpus
+from dewe_core.corpus.document import Document, Redirect
+from dewe_core.errors import DeweError
+from dewe_core.progress import Progress
+from dewe_core.storage import UNREADABLE, whole_folder
+
+KEPT_CORPORA = 12
+
+
+def cached_corpus(
+    fingerprint: str,
+    read: Callable[[], Iterable[Document | Redirect]],
+    name: str,
+    origin: dict[str, str],
+    progress: Progress,
+) -> Corpus:
+    """The corpus with this fingerprint, built from `read()` if it is absent or damaged."""
+    root = paths.home() / "cache" / "corpora"
+    folder = root / hashlib.sha256((_code_version() + fingerprint).encode(errors="replace")).hexdigest()[:24]
+    with suppress(*UNREADABLE):
+        return _reopen(folder, name, origin)
+
+    from dewe_core.corpus.build import build
+
+    try:
+        root.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder.with_suffix(".lock")):
+            with suppress(*UNREADABLE):  # Another process may have built it while this one waited.
+                return _reopen(folder, name, origin)
+            with whole_folder(folder) as draft:
+                build(read(), name, draft, progress)
+    except OSError as error:
+        raise DeweError(f"Could not write to {root}: {error.strerror}. Set DEWE_HOME to a writable folder.") from error
+    _forget_oldest(root)
+    return Corpus(folder, name, origin)
+
+
+def file_fingerprint(path: Path) -> str:
+    """Changes when a file, or any file in a folder, does."""
+    files = sorted(file for file in path.rglob("*") if file.is_file()) if path.is_dir() else [path]
+    return repr([(str(file), (stat := file.stat()).st_size, stat.st_mtime_ns, stat.st_ctime_ns) for file in files])
+
+
+def _reopen(folder: Path, name: str, origin: dict[str, str]) -> Corpus:
+    corpus = Corpus(folder, name, origin)
+    # The kernels trust these bounds.
+    if len(corpus.tokens.values) != corpus.tokens.starts[-1]:
+        raise ValueError("the token file is cut short")
+    with suppress(OSError):
+        folder.touch()
+    return corpus
+
+
+def _forget_oldest(root: Path) -> None:
+    with suppress(OSError):
+        built = sorted((lock.with_suffix("") for lock in root.glob("*.lock")), key=_last_use)
+        for folder in built[:-KEPT_CORPORA]:
+            if folder.is_dir():
+                shutil.rmtree(folder)
+                folder.with_suffix(".lock").unlink()
+
+
+def _last_use(folder: Path) -> float:
+    return folder.stat().st_mtime if folder.is_dir() else 0
+
+
+@cache
+def _code_version() -> str:
+    """Any change to how text is read makes the old builds stale."""
+    sources = sorted(Path(__file__).parent.rglob("*.py"))
+    return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()

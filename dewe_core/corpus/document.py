@@ -1,0 +1,44 @@
+"""What every source yields."""
+
+import re
+from dataclasses import dataclass, field
+
+DEFINITION_WORDS = 100
+"""How much of a definition counts (section 3.2 of the paper)."""
+
+_WIKI_LINK = re.compile(r"\[\[([^\[\]|\n]+)(?:\|([^\[\]\n]*))?\]\]")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Document:
+    """Plain running text. With a title it is also an entry, which defines that title."""
+
+    title: str = ""
+    text: str
+    definitions: list[str] = field(default_factory=list)
+    """One for each sense. An entry that is given none gets the opening of its text."""
+    aliases: list[str] = field(default_factory=list)
+    categories: list[str] = field(default_factory=list)
+    links: list[str] = field(default_factory=list)
+    """The names that it links to. A `Corpus` gives them back as titles, less those that dangle."""
+    parts_of_speech: list[str] = field(default_factory=list)
+    """One for each definition, where the source has them."""
+
+
+@dataclass(frozen=True)
+class Redirect:
+    """An alias that its source lists apart from the entry. The target may be another redirect."""
+
+    name: str
+    target: str
+
+
+def opening(text: str) -> str:
+    """The words of a text that serve as its definition."""
+    return " ".join(text.split(maxsplit=DEFINITION_WORDS)[:DEFINITION_WORDS])
+
+
+def split_wiki_links(text: str) -> tuple[str, list[str]]:
+    """Turn `[[Target]]` and `[[Target|anchor]]` into plain words, and list the targets."""
+    targets = [link[1] for link in _WIKI_LINK.finditer(text)]
+    return _WIKI_LINK.sub(lambda link: link[2] or link[1], text), targets

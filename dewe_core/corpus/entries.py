@@ -1,0 +1,66 @@
+"""The terms that have definitions."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from dewe_core.arrays import Ints, Ragged, renumbering
+from dewe_core.corpus.document import DEFINITION_WORDS
+
+
+@dataclass(frozen=True)
+class Entries:
+    """Entries in their source's order. Senses are numbered through all the entries."""
+
+    rows: Ints
+    """The term of each entry."""
+    categories: list[list[str]]
+    links: Ragged
+    """The entries that each entry links to."""
+    sense_starts: Ints
+    definitions: list[str]
+    """The text of each sense."""
+    parts_of_speech: list[str]
+    """For each sense; empty where the source has none."""
+    sense_terms: Ragged
+    """The known terms among the first 100 words of each sense."""
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def of_term(self, row: int) -> int | None:
+        """The entry that defines a term."""
+        return self._by_row.get(row)
+
+    def senses(self, entry: int) -> list[str]:
+        return self.definitions[self.sense_starts[entry] : self.sense_starts[entry + 1]]
+
+    @cached_property
+    def sense_entries(self) -> Ints:
+        """The entry of each sense."""
+        return np.repeat(np.arange(len(self)), np.diff(self.sense_starts))
+
+    @cached_property
+    def definition_terms(self) -> Ragged:
+        """Each entry's senses joined and cut at 100 terms, as the paper has it, less the entry's own term."""
+        joined = Ragged(self.sense_terms.values, self.sense_terms.starts[self.sense_starts])
+        return joined.where((joined.positions < DEFINITION_WORDS) & (joined.values != self.rows[joined.owners]))
+
+    def renumbered(self, rows: Ints) -> "Entries":
+        """The entries for a smaller vocabulary, in which term i became `rows[i]`, or -1."""
+        kept = np.flatnonzero(rows[self.rows] >= 0)
+        senses = Ragged(np.arange(len(self.definitions)), self.sense_starts).take(kept)
+        return Entries(
+            rows=rows[self.rows[kept]],
+            categories=[self.categories[entry] for entry in kept.tolist()],
+            links=self.links.take(kept).renumbered(renumbering(kept, len(self))),
+            sense_starts=senses.starts,
+            definitions=[self.definitions[sense] for sense in senses.values.tolist()],
+            parts_of_speech=[self.parts_of_speech[sense] for sense in senses.values.tolist()],
+            sense_terms=self.sense_terms.take(senses.values).renumbered(rows),
+        )
+
+    @cached_property
+    def _by_row(self) -> dict[int, int]:
+        return dict(zip(self.rows.tolist(), range(len(self)), strict=True))

@@ -1,0 +1,92 @@
+"""Titles, aliases and links, gathered from a source and then resolved."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from dewe_core.arrays import Ints, Ragged
+from dewe_core.corpus.document import Document, Redirect
+from dewe_core.corpus.names import Names
+from dewe_core.corpus.tokenizer import tidy
+
+
+@dataclass
+class Headword:
+    """An entry so far. A repeated title adds its senses and categories to the first."""
+
+    definitions: list[str] = field(default_factory=list)
+    parts_of_speech: list[str] = field(default_factory=list)
+    categories: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Graph:
+    """What the names turned out to mean. Entries are numbered in the order of `titles`."""
+
+    titles: list[str]
+    aliases: dict[str, int]
+    document_entries: Ints
+    """The entry that each document defines, or -1."""
+    links: Ragged
+    """The entries that each document links to, once each."""
+    resolved: int
+    dangling: int
+
+
+class Headwords:
+    def __init__(self) -> None:
+        self.by_title: dict[str, Headword] = {}
+        self._redirects: dict[str, str] = {}
+        self._titles: list[str] = []
+        self._targets: dict[str, int] = {}
+        self._links: list[list[int]] = []
+
+    def add(self, document: Document) -> None:
+        self._titles.append(document.title)
+        self._links.append([self._targets.setdefault(link, len(self._targets)) for link in document.links])
+        if not document.title:
+            return
+        headword = self.by_title.setdefault(document.title, Headword())
+        headword.definitions += document.definitions
+        headword.parts_of_speech += document.parts_of_speech or [""] * len(document.definitions)
+        headword.categories += [name for name in document.categories if name not in headword.categories]
+        for alias in document.aliases:
+            self.redirect(Redirect(alias, document.title))
+
+    def redirect(self, redirect: Redirect) -> None:
+        if name := tidy(redirect.name):
+            self._redirects.setdefault(name, tidy(redirect.target))
+
+    def resolve(self) -> Graph:
+        titles = list(self.by_title)
+        numbers = {title: entry for entry, title in enumerate(titles)}
+        links = Ragged.of(self._links)
+        # Mentions cannot be counted before names are known, so links stand in for frequency here.
+        uses = Counter(dict(zip(self._targets, np.bincount(links.values).tolist(), strict=True)))
+        popularity = np.array([uses[title] for title in titles], np.int64)
+
+        by_title = Names(titles, {}, popularity)
+        followed = {name: self._follow(name, by_title) for name in self._redirects if name not in numbers}
+        aliases = {name: entry for name, entry in followed.items() if entry is not None}
+
+        names = Names(titles, aliases, popularity)
+        found = [names.find_link(target) for target in self._targets]
+        linked = links.renumbered(np.array([-1 if entry is None else entry for entry in found], np.int32))
+        return Graph(
+            titles=titles,
+            aliases=aliases,
+            document_entries=np.array([numbers.get(title, -1) for title in self._titles], np.int32),
+            links=Ragged.of(list(dict.fromkeys(linked[row].tolist())) for row in range(len(linked))),
+            resolved=len(linked.values),
+            dangling=len(links.values) - len(linked.values),
+        )
+
+    def _follow(self, name: str, titles: Names) -> int | None:
+        seen = set()
+        while name in self._redirects and name not in self.by_title:
+            if name in seen:
+                return None
+            seen.add(name)
+            name = self._redirects[name]
+        return titles.find_link(name)

@@ -1,0 +1,137 @@
+"""The vocabulary, and how any text is read into it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from dewe_core.arrays import Floats, Ints, Ragged, renumbering, starts_of
+from dewe_core.corpus.names import Names
+from dewe_core.corpus.phrases import Phrases
+from dewe_core.corpus.tokenizer import Case, case_of, is_word, tokenize
+from dewe_core.errors import UnknownTermError
+
+
+class Mention(NamedTuple):
+    """Some words of a text, and the term that they name, or -1."""
+
+    words: str
+    term: int
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """Terms, most frequent first, with all that is needed to read a query as the corpus was read."""
+
+    terms: list[str]
+    counts: Ints
+    idf: Floats
+    aliases: dict[str, int]
+    words: list[str]
+    """Every token of the corpus, case folded, whether it became a term or not."""
+    word_counts: Ints
+    phrases: Phrases
+    meanings: Ints
+    """The term for each form of `phrases` in each `Case`, or -1."""
+    min_count: int
+
+    @classmethod
+    def of_terms(cls, terms: list[str]) -> Self:
+        """For terms that come with no corpus. The earlier of two is taken to be the more frequent."""
+        numbers: dict[str, int] = {}
+        spelled = [(row, tokens) for row, term in enumerate(terms) if (tokens := tokenize(term))]
+        spelled = [(row, tokens) for row, tokens in spelled if any(map(is_word, tokens))]
+        sequences = [[numbers.setdefault(t.casefold(), len(numbers)) for t in tokens] for _, tokens in spelled]
+        phrases, forms = Phrases.of(sequences, len(numbers))
+        meanings = np.full((phrases.forms, len(Case)), -1, np.int32)
+        for (row, tokens), form in zip(reversed(spelled), forms[::-1].tolist(), strict=True):
+            meanings[form, case_of(tokens[-1])] = row
+        counts, idf = np.zeros(len(terms), np.int64), np.ones(len(terms), np.float32)
+        word_counts = np.zeros(len(numbers), np.int64)
+        return cls(terms, counts, idf, {}, list(numbers), word_counts, phrases, _any_case(meanings, phrases), 0)
+
+    def keep(self, kept: Ints, min_count: int) -> Self:
+        """Only some terms, given in rising order."""
+        rows = renumbering(kept, len(self.terms))
+        return replace(
+            self,
+            terms=[self.terms[term] for term in kept.tolist()],
+            counts=self.counts[kept],
+            idf=self.idf[kept],
+            aliases={alias: int(rows[term]) for alias, term in self.aliases.items() if rows[term] >= 0},
+            meanings=_any_case(rows[self.meanings], self.phrases),
+            min_count=min_count,
+        )
+
+    def find(self, name: str) -> int | None:
+        """The term that a name stands for: as a title, as an alias, or as the corpus would read it."""
+        term = self._names.find(name)
+        if term is None and len(mentions := self.read(name)) == 1 and mentions[0].term >= 0:
+            # Reading skips marks, so `C*` would otherwise find `C`.
+            whole = len(tokenize(mentions[0].words)) == len(tokenize(name))
+            return mentions[0].term if whole else None
+        return term
+
+    def require(self, name: str) -> int:
+        term = self.find(name)
+        if term is None:
+            raise UnknownTermError(f"“{name}” is {self.why_unknown(name)}.", self.suggest(name))
+        return term
+
+    def why_unknown(self, name: str) -> str:
+        word = self._word_numbers.get(name.strip().casefold())
+        seen = 0 if word is None else int(self.word_counts[word])
+        if seen and is_word(name.strip()):
+            times = "once" if seen == 1 else f"{seen} times"
+            if seen < self.min_count:
+                return f"seen only {times} in the corpus, below min_count {self.min_count}"
+            return f"seen {times} in the corpus, but too rarely outside longer names"
+        return "not in the vocabulary"
+
+    def suggest(self, name: str, k: int = 5) -> list[str]:
+        """Terms that are spelled nearly like a name."""
+        from rapidfuzz import fuzz, process
+
+        folded = self._names.folded
+        near = process.extract(name.casefold()[:100], folded.keys(), scorer=fuzz.ratio, limit=2 * k, score_cutoff=60)
+        return list(dict.fromkeys(self.terms[folded[spelling]] for spelling, _, _ in near))[:k]
+
+    def read(self, text: str) -> list[Mention]:
+        """The words and names of a text, in order."""
+        tokens = tokenize(text)
+        terms, lengths = self._segment(tokens, starts_of([len(tokens)]))
+        return [
+            Mention(" ".join(tokens[start : start + length]), term)
+            for start, (term, length) in enumerate(zip(terms.tolist(), lengths.tolist(), strict=True))
+            if term >= 0 or (length and is_word(tokens[start]))
+        ]
+
+    def read_all(self, texts: Sequence[str]) -> Ragged:
+        """The known terms of many texts."""
+        tokenized = [tokenize(text) for text in texts]
+        starts = starts_of([len(tokens) for tokens in tokenized])
+        terms, _ = self._segment([token for tokens in tokenized for token in tokens], starts)
+        return Ragged(terms, starts).where(terms >= 0)
+
+    def _segment(self, tokens: list[str], starts: Ints) -> tuple[Ints, Ints]:
+        words = np.array([self._word_numbers.get(token.casefold(), -1) for token in tokens], np.int32)
+        cases = np.array([case_of(token) for token in tokens], np.int8)
+        return self.phrases.segment(Ragged(words, starts), cases, self.meanings)
+
+    @cached_property
+    def _names(self) -> Names:
+        return Names(self.terms, self.aliases, self.counts)
+
+    @cached_property
+    def _word_numbers(self) -> dict[str, int]:
+        return dict(zip(self.words, range(len(self.words)), strict=True))
+
+
+def _any_case(meanings: Ints, phrases: Phrases) -> Ints:
+    """People type in any case, so a word with no term in one case takes its most frequent one in another."""
+    words = meanings[: phrases.words]
+    # Seen as unsigned, -1 is the largest number, and the most frequent term is the smallest.
+    likeliest = words.astype(np.uint32).min(axis=1, keepdims=True).astype(np.int32)
+    return np.concatenate([np.where(words >= 0, words, likeliest), meanings[phrases.words :]])

@@ -1,0 +1,138 @@
+"""Which spellings mean which entry.
+
+The paper links every occurrence of a linked word (section 3.1.1). So do we, but the unit is a name
+in one `Case`, and the corpus may veto it: otherwise `IT` swallows "it", and `Gates` logic gates.
+The evidence is how many of the documents that use a spelling link to the entry.
+"""
+
+import re
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+from scipy import sparse
+
+from dewe_core.arrays import Ints, Mask, Ragged
+from dewe_core.corpus.headwords import Graph
+from dewe_core.corpus.phrases import Phrases
+from dewe_core.corpus.spellings import Words
+from dewe_core.corpus.tokenizer import Case, is_word, tokenize
+
+_LONGEST_NAME = 16
+_SHORT_NAME = 4
+_QUALIFIED = re.compile(r"(.+) \([^()]+\)")
+
+# A spelling rarely means an entry if it is linked this seldom, as a share of the corpus's usual rate,
+_RARELY, _RARELY_FOR_AN_ALIAS = 0.01, 0.08
+# and it often does if this share of the documents that use it link there.
+_OFTEN = 0.1
+
+
+class Kind(IntEnum):
+    """Where a name comes from, the strongest claim first."""
+
+    TITLE = 0
+    ALIAS = 1
+    PLURAL = 2
+    """"operating systems", which would otherwise fall into two words."""
+    UNQUALIFIED = 3
+    """"Egg" for `Egg (food)`."""
+
+
+@dataclass(frozen=True)
+class Candidates:
+    """Every name by which a text might mention an entry."""
+
+    names: list[str]
+    entries: Ints
+    kinds: Ints
+
+    @classmethod
+    def of(cls, graph: Graph) -> "Candidates":
+        found = [(title, entry, Kind.TITLE) for entry, title in enumerate(graph.titles)]
+        found += [(alias, entry, Kind.ALIAS) for alias, entry in graph.aliases.items()]
+        found += [(f"{name}s", entry, Kind.PLURAL) for name, entry, _ in found if " " in name and name[-1].isalpha()]
+        bare = enumerate(map(_QUALIFIED.fullmatch, graph.titles))
+        found += [(match[1], entry, Kind.UNQUALIFIED) for entry, match in bare if match]
+        found = [candidate for candidate in found if _can_be_mentioned(candidate[0])]
+        entries = np.array([entry for _, entry, _ in found], np.int64)
+        return cls([name for name, _, _ in found], entries, np.array([kind for _, _, kind in found], np.int64))
+
+
+def link(text: Ragged, words: Words, candidates: Candidates, spelled: Ragged, graph: Graph) -> tuple[Phrases, Ints]:
+    """The trie of names, and the entry that each of its forms means in each case, or -1.
+
+    `text` and `spelled` hold the documents and the candidates' names, as spellings.
+    """
+    names, cases = words.fold(spelled)
+    phrases, forms = Phrases.of([names[row].tolist() for row in range(len(names))], len(words.numbers))
+    written = cases[names.starts[1:] - 1][:, None] == np.arange(len(Case))
+    used, linked, own = _evidence(text, words, phrases, forms, candidates.entries, graph)
+    if 2 * linked.sum() < len(graph.links.values):
+        # Links that the text does not mention, such as WordNet's, say nothing about its words.
+        linked[:] = 0
+    accepted = _accepted(candidates, names.lengths > 1, written, used, linked, own)
+
+    # Of rival entries, the one written this way wins, then the stronger kind, then the more linked.
+    candidate, case = np.nonzero(accepted)
+    kinds = candidates.kinds[candidate]
+    order = np.lexsort((-linked[candidate, case], kinds, ~written[candidate, case], kinds >= Kind.PLURAL))
+    cells, winners = np.unique((forms[candidate] * len(Case) + case)[order], return_index=True)
+    meanings = np.full((phrases.forms, len(Case)), -1, np.int32)
+    meanings.flat[cells] = candidates.entries[candidate[order[winners]]]
+    return phrases, meanings
+
+
+def _evidence(
+    text: Ragged, words: Words, phrases: Phrases, forms: Ints, entries: Ints, graph: Graph
+) -> tuple[Ints, Ints, Ints]:
+    """For each candidate in each case: the documents that use it, those that also link to its entry,
+    and those that are its entry."""
+    used, linked, own = np.zeros((3, len(forms), len(Case)), np.int64)
+    is_name = np.zeros(phrases.forms, bool)
+    is_name[forms] = True
+    defines = Ragged(graph.document_entries, np.arange(len(text) + 1)).where(graph.document_entries >= 0)
+    links, defined = graph.links.bags(len(graph.titles)), defines.bags(len(graph.titles))
+    for rows, batch, cases in words.batches(text):
+        first, last, found = map(np.concatenate, zip(*phrases.matches(batch), strict=True))
+        named = is_name[found]
+        documents, found, cases = batch.owners[first[named]], found[named], cases[last[named]]
+        for case in Case:
+            mentions = (documents[cases == case], found[cases == case])
+            uses = sparse.csr_array((np.ones(len(mentions[0]), bool), mentions), (len(batch), phrases.forms))
+            uses = uses[:, forms]
+            used[:, case] += uses.count_nonzero(axis=0)
+            linked[:, case] += uses.multiply(links[rows][:, entries]).count_nonzero(axis=0)
+            own[:, case] += uses.multiply(defined[rows][:, entries]).count_nonzero(axis=0)
+    return used, linked, own
+
+
+def _accepted(candidates: Candidates, phrase: Mask, written: Mask, used: Ints, linked: Ints, own: Ints) -> Mask:
+    """Whether each candidate, in each case, means its entry."""
+    kinds = candidates.kinds[:, None]
+    seen = written & (used > own)
+    usual_rate = np.mean(linked[seen] / used[seen]) if seen.any() else 0.0
+    short = np.array([len(name) <= _SHORT_NAME for name in candidates.names], bool)[:, None]
+    acronym = short & np.array([name.isupper() for name in candidates.names], bool)[:, None]
+
+    # An alias would merge two different words, so it is held to a higher bar than a title.
+    # The added link keeps a few unlinked uses from counting as proof.
+    bar = np.where((kinds == Kind.TITLE) | phrase[:, None], _RARELY, _RARELY_FOR_AN_ALIAS)
+    rarely = linked + 1 < bar * usual_rate * used
+    # Nobody links "system", yet its own entry uses the word. The entry for the country code `it` does not.
+    rarely &= (kinds != Kind.TITLE) | short | phrase[:, None] | ~own.any(axis=1, keepdims=True)
+    often = (linked > 0) & (linked >= _OFTEN * used)
+
+    # Documents about Water write "water", but those about Bill Gates never write "gates".
+    about = linked + own
+    lower_case_too = 3 * about[:, [Case.LOWER]] >= about.max(axis=1, keepdims=True)
+    lower_case_too &= (about[:, [Case.LOWER]] > 0) | (kinds == Kind.TITLE) | (usual_rate == 0)
+    recased = np.where(np.arange(len(Case)) == Case.LOWER, lower_case_too, True) & ~acronym
+
+    plausible = (written | phrase[:, None] | recased) & ~rarely & (kinds != Kind.UNQUALIFIED)
+    return plausible | often
+
+
+def _can_be_mentioned(name: str) -> bool:
+    tokens = tokenize(name)
+    return len(tokens) <= _LONGEST_NAME and any(map(is_word, tokens))

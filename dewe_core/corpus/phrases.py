@@ -1,0 +1,83 @@
+"""Finding multi-word names in a stream of words, for a whole corpus and for one query alike."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from dewe_core.arrays import Ints, Ragged
+
+
+@dataclass(frozen=True)
+class Phrases:
+    """A trie over word numbers. Its nodes are *forms*: the words themselves, then the longer sequences.
+
+    Form `words + i` is reached by edge i, and an edge is `form * words + next word`. Forms are
+    numbered by length and then by edge, which keeps the edges sorted for binary search.
+    """
+
+    words: int
+    edges: Ints
+
+    @classmethod
+    def of(cls, sequences: Sequence[Sequence[int]], words: int) -> tuple[Self, Ints]:
+        """The trie that holds some non-empty sequences, and the form of each."""
+        rows = Ragged.of(sequences)
+        lengths = rows.lengths
+        forms = rows.values[rows.starts[:-1]].astype(np.int64)
+        levels = [np.empty(0, np.int64)]
+        known = words
+        for depth in range(1, int(lengths.max(initial=1))):
+            longer = np.flatnonzero(lengths > depth)
+            steps = forms[longer] * words + rows.values[rows.starts[longer] + depth]
+            level, places = np.unique(steps, return_inverse=True)
+            forms[longer] = known + places
+            known += len(level)
+            levels.append(level)
+        return cls(words, np.concatenate(levels)), forms
+
+    @property
+    def forms(self) -> int:
+        return self.words + len(self.edges)
+
+    def matches(self, text: Ragged) -> Iterator[tuple[Ints, Ints, Ints]]:
+        """Every occurrence of a form, shortest first: first positions, last positions and forms.
+
+        An unknown word is -1. No form runs from one row into the next.
+        """
+        first = last = np.flatnonzero(text.values >= 0)
+        forms = text.values[first].astype(np.int64)
+        yield first, last, forms
+        continues = np.append(text.values, -1)
+        continues[text.starts] = -1
+        while len(first) and len(self.edges):
+            following = continues[last + 1]
+            steps = forms * self.words + following
+            places = np.minimum(np.searchsorted(self.edges, steps), len(self.edges) - 1)
+            found = np.flatnonzero((self.edges[places] == steps) & (following >= 0))
+            first, last, forms = first[found], last[found] + 1, self.words + places[found]
+            yield first, last, forms
+
+    def segment(self, text: Ragged, cases: Ints, meanings: Ints) -> tuple[Ints, Ints]:
+        """Read left to right, taking the longest name each time.
+
+        `meanings[form, case of its last word]` is a term, or -1. Returns, for each position, the term
+        that starts there or -1, and the number of tokens that start there (0 inside a phrase).
+        """
+        terms = np.full(len(text.values), -1, np.int32)
+        lengths = np.ones(len(text.values), np.int32)
+        for first, last, forms in self.matches(text):
+            meant = meanings[forms, cases[last]]
+            named = meant >= 0
+            terms[first[named]] = meant[named]
+            lengths[first[named]] = (last - first + 1)[named]
+
+        starts = np.flatnonzero(lengths > 1)
+        reached = 0
+        for start, length in zip(starts.tolist(), lengths[starts].tolist(), strict=True):
+            if start >= reached:
+                reached = start + length
+                lengths[start + 1 : reached] = 0
+        terms[lengths == 0] = -1
+        return terms, lengths

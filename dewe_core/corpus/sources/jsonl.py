@@ -1,0 +1,50 @@
+"""JSON Lines: one `Document` a line, whose text may hold `[[Target]]` and `[[Target|anchor]]` links."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from dewe_core.corpus.document import Document, split_wiki_links
+from dewe_core.errors import DeweError
+
+_LISTS = ("definitions", "aliases", "categories", "links", "parts_of_speech")
+
+
+def read(path: Path) -> Iterator[Document]:
+    with path.open(encoding="utf-8-sig") as lines:
+        for number, line in enumerate(lines, start=1):
+            if not line.strip():
+                continue
+            try:
+                yield _document(json.loads(line))
+            except json.JSONDecodeError as error:
+                raise DeweError(f"{path.name}, line {number}: not valid JSON ({error.msg}).") from error
+            except (ValueError, RecursionError) as error:
+                raise DeweError(f"{path.name}, line {number}: {error}.") from error
+
+
+def _document(record: Any) -> Document:
+    if not isinstance(record, dict):
+        raise ValueError('each line must be an object such as {"title": "...", "text": "..."}')
+    fields = {key.strip().lower(): value for key, value in record.items() if value is not None}
+    if "text" not in fields:
+        raise ValueError('the field "text" is missing')
+    for key in ("text", "title"):
+        if not isinstance(fields.get(key, ""), str):
+            raise ValueError(f'"{key}" must be a string')
+    lists = {key: _strings(key, fields.get(key, [])) for key in _LISTS}
+    if lists["parts_of_speech"] and len(lists["parts_of_speech"]) != len(lists["definitions"]):
+        raise ValueError('"parts_of_speech" needs one item for each of "definitions"')
+
+    text, targets = split_wiki_links(fields["text"])
+    lists["links"] = targets + lists["links"]
+    lists["definitions"] = [split_wiki_links(sense)[0] for sense in lists["definitions"]]
+    return Document(title=fields.get("title", ""), text=text, **lists)
+
+
+def _strings(key: str, value: Any) -> list[str]:
+    values = [value] if isinstance(value, str) else value
+    if not isinstance(values, list) or not all(isinstance(item, str) for item in values):
+        raise ValueError(f'"{key}" must be a list of strings')
+    return [item for item in values if item.strip()]

@@ -1,0 +1,99 @@
+"""WordNet 3.0: one entry for each word, with a sense for each synset that it belongs to."""
+
+import re
+import tarfile
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from dewe_core.corpus.document import Document
+from dewe_core.corpus.sources.archives import members
+
+ARCHIVE = "WNdb-3.0.tar.gz"
+
+_PARTS = {"noun": "noun", "verb": "verb", "adj": "adjective", "adv": "adverb"}
+_FILE_OF_POINTER = {"n": "noun", "v": "verb", "a": "adj", "s": "adj", "r": "adv"}
+_FILE_OF_SENSE_KEY = {"1": "noun", "2": "verb", "3": "adj", "4": "adv", "5": "adj"}
+# Hypernyms, similar adjectives, "see also" and verb groups.
+_LINKING_POINTERS = {"@", "@i", "&", "^", "$"}
+# The lexicographer files, by number; see lexnames(5WN).
+_TOPICS = """
+    adj.all adj.pert adv.all noun.Tops noun.act noun.animal noun.artifact noun.attribute noun.body
+    noun.cognition noun.communication noun.event noun.feeling noun.food noun.group noun.location noun.motive
+    noun.object noun.person noun.phenomenon noun.plant noun.possession noun.process noun.quantity
+    noun.relation noun.shape noun.state noun.substance noun.time verb.body verb.change verb.cognition
+    verb.communication verb.competition verb.consumption verb.contact verb.creation verb.emotion verb.motion
+    verb.perception verb.possession verb.social verb.stative verb.weather adj.ppl
+""".split()
+
+
+@dataclass(frozen=True)
+class _Synset:
+    words: list[str]
+    part: str
+    topic: str
+    related: list[tuple[str, str]]
+    gloss: str
+
+    @property
+    def definition(self) -> str:
+        """The gloss without its quoted examples."""
+        return re.split(r'[;:,] *"', self.gloss)[0].strip()
+
+
+def read(archive: Path) -> Iterator[Document]:
+    wanted = ("cntlist.rev", *(f"{kind}.{part}" for kind in ("data", "index") for part in _PARTS))
+    files = dict(members(archive, wanted))
+    if missing := set(wanted) - set(files):
+        raise tarfile.ReadError(f"it lacks {', '.join(sorted(missing))}")
+    synsets = {(part, line[:8]): _synset(line, part) for part in _PARTS for line in _records(files[f"data.{part}"])}
+    for word, senses in _senses(files, synsets).items():
+        linked = [other for sense in senses for other in (sense, *(synsets[key] for key in sense.related))]
+        yield Document(
+            title=word,
+            # Synonyms share a gloss, which enters the running text once, under the first of them.
+            text="\n".join(sense.gloss for sense in senses if sense.words[0] == word),
+            definitions=[sense.definition for sense in senses],
+            parts_of_speech=[sense.part for sense in senses],
+            categories=list(dict.fromkeys(sense.topic for sense in senses)),
+            links=[name for other in linked for name in other.words if name != word],
+        )
+
+
+def _records(text: str) -> list[str]:
+    """The lines after the license, which is indented."""
+    return [line for line in text.splitlines() if line[:1].strip()]
+
+
+def _synset(line: str, part: str) -> _Synset:
+    head, _, gloss = line.partition("|")
+    fields = head.split()
+    end = 4 + 2 * int(fields[3], 16)
+    pointers = [fields[start : start + 3] for start in range(end + 1, end + 1 + 4 * int(fields[end]), 4)]
+    return _Synset(
+        words=[re.sub(r"\((?:a|p|ip)\)$", "", word).replace("_", " ") for word in fields[4:end:2]],
+        part=_PARTS[part],
+        topic=_TOPICS[int(fields[1])],
+        related=[(_FILE_OF_POINTER[file], offset) for symbol, offset, file in pointers if symbol in _LINKING_POINTERS],
+        gloss=gloss.strip(),
+    )
+
+
+def _senses(files: dict[str, str], synsets: dict[tuple[str, str], _Synset]) -> dict[str, list[_Synset]]:
+    """Each word's synsets, with the sense that WordNet's tagged texts use most at the front."""
+    tagged: Counter[tuple[str, str, int]] = Counter()
+    for key, number, count in map(str.split, _records(files["cntlist.rev"])):
+        lemma, _, sense_key = key.partition("%")
+        tagged[lemma, _FILE_OF_SENSE_KEY[sense_key[0]], int(number)] = int(count)
+
+    found = defaultdict(list)
+    for part in _PARTS:
+        for fields in map(str.split, _records(files[f"index.{part}"])):
+            lemma = fields[0]
+            for number, offset in enumerate(fields[-int(fields[2]) :], start=1):
+                synset = synsets[part, offset]
+                for word in dict.fromkeys(synset.words):
+                    if word.lower() == lemma.replace("_", " "):
+                        found[word].append((-tagged[lemma, part, number], number, synset))
+    return {word: [sense[2] for sense in sorted(senses, key=lambda sense: sense[:2])] for word, senses in found.items()}

@@ -1,0 +1,33 @@
+"""The faults that a user can mend."""
+
+from collections.abc import Collection
+from numbers import Integral
+
+
+class DeweError(Exception):
+    """A fault that the user can mend. Its message says how."""
+
+
+class UnknownTermError(DeweError):
+    """A name that is not in the vocabulary, with the reason and some near spellings."""
+
+    def __init__(self, reason: str, suggestions: list[str]) -> None:
+        super().__init__(reason, suggestions)
+        self.reason = reason
+        self.suggestions = suggestions
+
+    def __str__(self) -> str:
+        hint = f" Did you mean: {', '.join(self.suggestions)}?" if self.suggestions else ""
+        return self.reason + hint
+
+
+def require_count(k: object, name: str = "k") -> int:
+    if isinstance(k, bool) or not isinstance(k, Integral) or int(k) < 1:
+        raise DeweError(f"{name} must be a whole number of at least 1, not {k!r}.")
+    return int(k)
+
+
+def require_choice(name: str, value: str, choices: Collection[str]) -> str:
+    if value not in choices:
+        raise DeweError(f"{name} must be one of {', '.join(choices)}, not {value!r}.")
+    return value

@@ -1,0 +1,1 @@
+"""Settings, kernels and one file a model. Each model gives a `Space`."""

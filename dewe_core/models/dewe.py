@@ -1,0 +1,40 @@
+"""DEWE (Eq. 5): skip-gram, and at each mention of an entry a step toward its definition."""
+
+import numpy as np
+
+from dewe_core.models.kernel import Definitions, learn_definitions
+from dewe_core.models.settings import Settings
+from dewe_core.models.skipgram import SkipGram
+from dewe_core.models.vocabulary import Vocabulary
+from dewe_core.space.composition import term_weights
+
+
+class Dewe(SkipGram):
+    def __init__(self, vocabulary: Vocabulary, settings: Settings) -> None:
+        super().__init__(vocabulary, settings)
+        self.require_definitions()
+        entries = vocabulary.entries
+        by_row = np.argsort(entries.rows)
+        weights = term_weights(entries.definition_terms.take(by_row), vocabulary.lexicon, settings.weighting)
+        starts = weights.indptr[np.searchsorted(entries.rows[by_row], np.arange(len(vocabulary) + 1))]
+        self.definitions = Definitions(
+            starts.astype(np.int64),
+            weights.indices.astype(np.int32),
+            (weights.data * settings.definition_scale).astype(np.float32),
+            settings.definition_rate,
+        )
+        self._defined = np.flatnonzero(np.diff(starts))
+
+    def advance(self, epoch: int, part: int) -> dict[str, float]:
+        losses = super().advance(epoch, part)
+        # Our addition: Eq. 5 alone never reaches an entry that no text mentions.
+        steps = len(self._defined) * self.settings.definition_steps
+        due = np.arange(steps * part // self.parts, steps * (part + 1) // self.parts)
+        entries = self.random(epoch, 1).permutation(self._defined)[due % len(self._defined)]
+        shares, rate = np.array_split(entries, self.settings.threads), float(self.rate(epoch, part))
+        extra = self.on_threads(
+            lambda thread: learn_definitions(
+                self.words, self.definitions, shares[thread], rate, self.scratches[thread].sums
+            )
+        )
+        return ({"definition": sum(extra) / len(entries)} if len(entries) else {}) | losses

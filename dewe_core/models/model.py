@@ -1,0 +1,68 @@
+"""What every model has in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, ClassVar, TypeVar
+
+import numpy as np
+
+from dewe_core.arrays import Floats
+from dewe_core.errors import DeweError
+from dewe_core.models.settings import Settings
+from dewe_core.models.vocabulary import Vocabulary
+
+Result = TypeVar("Result")
+
+_INTERVALS = 120
+
+
+def intervals_per_epoch(settings: Settings) -> int:
+    """Training is cut into intervals. Between two, it can report, pause or be looked at."""
+    return -(-_INTERVALS // settings.epochs)
+
+
+class Model(ABC):
+    """A subclass and a line in registry.py put a model on every page and in every command."""
+
+    centered: ClassVar[bool] = True
+    """False for a space whose numbers must stay non-negative."""
+
+    def __init__(self, vocabulary: Vocabulary, settings: Settings) -> None:
+        self.vocabulary = vocabulary
+        self.settings = settings
+        self.parts = intervals_per_epoch(settings)
+        self._pool = ThreadPoolExecutor(settings.threads, "dewe-train")
+
+    @abstractmethod
+    def advance(self, epoch: int, part: int) -> dict[str, float]:
+        """Train for one interval. Returns the mean loss per example of each term of the objective."""
+
+    @abstractmethod
+    def vectors(self) -> Floats:
+        """The vectors now, a row for each term. The caller copies them."""
+
+    def optional_parts(self) -> dict[str, Floats]:
+        """Other tables for the finished `Space`, by the name of its field."""
+        return {}
+
+    def rate(self, epoch: int, part: float | Floats) -> Any:
+        """The learning rate, which falls evenly through training."""
+        done = (epoch + part / self.parts) / self.settings.epochs
+        return self.settings.learning_rate * np.maximum(1 - done, 1e-4)
+
+    def random(self, *purpose: int) -> np.random.Generator:
+        """A generator that depends on the seed and the purpose, and on nothing that ran before."""
+        return np.random.default_rng([self.settings.seed, len(purpose), *purpose])
+
+    def on_threads(self, work: Callable[[int], Result]) -> list[Result]:
+        """Call `work` with each thread's number, all at once. An error in one is raised here."""
+        others = [self._pool.submit(work, thread) for thread in range(1, self.settings.threads)]
+        return [work(0), *(other.result() for other in others)]
+
+    def require_definitions(self) -> None:
+        if not len(self.vocabulary.entries.definition_terms.values):
+            raise DeweError(
+                f"{self.vocabulary.corpus.name} has no definitions made of known words, and this model learns "
+                "from them. Add a glossary, lower min_count, or train skipgram."
+            )

@@ -1,0 +1,111 @@
+"""What can be set for a training run. The form, the command line and the checks are all made from this."""
+
+import dataclasses
+import os
+from dataclasses import dataclass
+from numbers import Integral, Real
+from typing import Any, Self
+
+from dewe_core.errors import DeweError
+
+
+def _setting(default: Any, label: str, about: str, allowed: Any = (False, True), *, ours: bool = False) -> Any:
+    """`allowed` is the least and the greatest number, or the choices. `ours` marks a departure from the paper."""
+    return dataclasses.field(
+        default=default, metadata={"label": label, "about": about, "allowed": allowed, "ours": ours}
+    )
+
+
+@dataclass(frozen=True)
+class Settings:
+    dim: int = _setting(128, "Dimensions", "How many numbers describe each word.", (1, 1024))
+    window: int = _setting(8, "Window", "How many words on each side of a word count as its context.", (1, 50))
+    negatives: int = _setting(5, "Negatives", "How many random words each true pair is set against.", (1, 50))
+    epochs: int = _setting(10, "Epochs", "How many times the corpus is read.", (1, 10_000))
+    min_count: int = _setting(5, "Minimum count", "Words seen fewer times than this are left out.", (1, 10**9))
+    learning_rate: float = _setting(
+        0.05, "Learning rate", "The size of the first steps. It falls evenly to nearly zero.", (1e-6, 1000.0)
+    )
+    subsample: float = _setting(
+        1e-3, "Subsampling", "Words above this share of the text are often skipped. 0 skips none.", (0.0, 1.0),
+        ours=True,
+    )  # fmt: skip
+    weighting: str = _setting(
+        "tfidf",
+        "Definition weights",
+        "How the words of a definition are weighted in training.",
+        ("tfidf", "equal"),
+    )
+    definition_scale: float = _setting(
+        0.2, "Definition scale", "What a definition's weights add up to. Large sums saturate Eq. 5's sigmoid.",
+        (1e-6, 1000.0),
+    )  # fmt: skip
+    definition_rate: float = _setting(
+        5.0, "Definition rate", "The learning rate of Eq. 5's last term, as a multiple of the other.", (0.0, 1000.0),
+        ours=True,
+    )  # fmt: skip
+    definition_steps: int = _setting(
+        5, "Extra definition steps", "Steps of Eq. 5 for every entry in each epoch, mentioned or not.", (0, 1000),
+        ours=True,
+    )  # fmt: skip
+    keep_entries: bool = _setting(True, "Keep rare entries", "Keep every entry, whatever its count.", ours=True)
+    center: bool = _setting(True, "Center", "Subtract the direction that all the vectors share.", ours=True)
+    threads: int = _setting(
+        min(os.cpu_count() or 1, 8),
+        "Threads",
+        "With one thread, a seed always gives the same vectors.",
+        (1, 256),
+    )
+    seed: int = _setting(1, "Seed", "Fixes the first weights and every random draw.", (0, 2**32 - 1))
+
+    def __post_init__(self) -> None:
+        for field in dataclasses.fields(self):
+            object.__setattr__(self, field.name, _checked(field, getattr(self, field.name)))
+
+    @classmethod
+    def of(cls, preset: str | None = None, **chosen: Any) -> Self:
+        """A preset's values, then those chosen."""
+        if preset is not None and preset not in PRESETS:
+            raise DeweError(f"No preset is called “{preset}”. Choose from: {', '.join(PRESETS)}.")
+        known = [field.name for field in dataclasses.fields(cls)]
+        if unknown := [name for name in chosen if name not in known]:
+            raise DeweError(f"No setting is called “{unknown[0]}”. Choose from: {', '.join(known)}.")
+        return cls(
+            **PRESETS[preset or "default"] | {name: value for name, value in chosen.items() if value is not None}
+        )
+
+
+_PAPER = {
+    "dim": 50,
+    "window": 3,
+    "negatives": 5,
+    "epochs": 10,
+    "min_count": 10,
+    "learning_rate": 0.05,
+    "subsample": 1e-3,
+}
+_NO_DEPARTURES = {
+    "subsample": 0.0,
+    "definition_rate": 1.0,
+    "definition_steps": 0,
+    "keep_entries": False,
+    "center": False,
+}
+
+PRESETS: dict[str, dict[str, Any]] = {"default": {}, "paper": _PAPER, "literal": _PAPER | _NO_DEPARTURES}
+"""`paper` has the values of section 3.2. `literal` also turns off every departure of ours."""
+
+
+def _checked(field: dataclasses.Field[Any], value: Any) -> Any:
+    kind, allowed = type(field.default), field.metadata["allowed"]
+    if kind in (bool, str):
+        if value not in allowed:
+            raise DeweError(f"{field.name} must be {' or '.join(map(str, allowed))}, not {value!r}.")
+    elif (
+        isinstance(value, bool)
+        or not isinstance(value, Integral if kind is int else Real)
+        or not allowed[0] <= value <= allowed[1]
+    ):
+        number = "a whole number" if kind is int else "a number"
+        raise DeweError(f"{field.name} must be {number} from {allowed[0]:,} to {allowed[1]:,}, not {value!r}.")
+    return kind(value)

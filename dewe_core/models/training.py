@@ -1,0 +1,147 @@
+"""Training one model, or several in step, an interval at a time."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from datetime import UTC, datetime
+from typing import Any
+
+import numpy as np
+
+from dewe_core.corpus.corpus import Corpus
+from dewe_core.errors import DeweError
+from dewe_core.models.model import intervals_per_epoch
+from dewe_core.models.registry import DEFAULT_MODEL, model_kind
+from dewe_core.models.settings import Settings
+from dewe_core.models.vocabulary import Vocabulary
+from dewe_core.progress import Progress, silent
+from dewe_core.space.history import History, Recorder
+from dewe_core.space.space import Provenance, Space
+
+_LARGEST_LOSS = 1e6
+
+
+class DivergedError(DeweError):
+    """The weights overflowed. `last_good` has each model as it was at the last sound checkpoint."""
+
+    def __init__(self, message: str, last_good: dict[str, Space] | None = None) -> None:
+        super().__init__(message)
+        self.last_good = last_good or {}
+
+
+def train(
+    corpus: Corpus,
+    model: str = DEFAULT_MODEL,
+    *,
+    preset: str | None = None,
+    progress: Progress = silent,
+    **settings: Any,
+) -> Space:
+    """Train a model. The settings are the fields of `Settings`, and they override the preset's."""
+    return Training(corpus, [model], Settings.of(preset, **settings)).run(progress)[model]
+
+
+class Training:
+    """Models that start from the same weights, see the same examples and advance together."""
+
+    def __init__(self, corpus: Corpus, models: Sequence[str], settings: Settings) -> None:
+        kinds = {name: model_kind(name) for name in models}
+        if not isinstance(corpus, Corpus):
+            raise DeweError(f"Training needs a Corpus, not {type(corpus).__name__}. Call load_corpus first.")
+        if not kinds:
+            raise DeweError("Choose at least one model to train.")
+        self.settings = settings
+        self.vocabulary = Vocabulary(corpus, settings)
+        self.models = {name: kind.load()(self.vocabulary, settings) for name, kind in kinds.items()}
+        self.intervals = settings.epochs * intervals_per_epoch(settings)
+        self.done = 0
+        self._started = datetime.now(UTC).isoformat(timespec="milliseconds")
+        self._seconds = dict.fromkeys(kinds, 0.0)
+        self._recorders = {
+            name: Recorder(self.vocabulary.lexicon, self.vocabulary.entries, self.intervals) for name in kinds
+        }
+        self._last_good: dict[str, Space] = {}
+        self._checkpoint()
+
+    @property
+    def finished(self) -> bool:
+        return self.done == self.intervals
+
+    @property
+    def epochs_done(self) -> float:
+        return self.settings.epochs * self.done / self.intervals
+
+    def run(self, progress: Progress = silent) -> dict[str, Space]:
+        while not self.finished:
+            progress("Training", self.done / self.intervals)
+            self.advance()
+        return self.results()
+
+    def advance(self) -> None:
+        """Train every model for one interval."""
+        losses = {}
+        for name, model in self.models.items():
+            start = time.perf_counter()
+            losses[name] = model.advance(*divmod(self.done, model.parts))
+            self._seconds[name] += time.perf_counter() - start
+            if not all(abs(loss) < _LARGEST_LOSS for loss in losses[name].values()):
+                raise self._diverged(name)
+        self.done += 1
+        for name, recorder in self._recorders.items():
+            recorder.add_losses(self.epochs_done, losses[name])
+        if any(recorder.frame_is_due(self.done) for recorder in self._recorders.values()):
+            self._checkpoint()
+
+    def histories(self) -> dict[str, History]:
+        return {name: recorder.history() for name, recorder in self._recorders.items()}
+
+    def snapshots(self) -> dict[str, Space]:
+        """Each model as it is now: an immutable copy that further training leaves alone."""
+        if (
+            any(space.provenance.epochs_done != self.epochs_done for space in self._last_good.values())
+            or not self._last_good
+        ):
+            self._last_good = {name: self._snapshot(name) for name in self.models}
+        return {name: replace(self._last_good[name], history=history) for name, history in self.histories().items()}
+
+    def results(self) -> dict[str, Space]:
+        """As `snapshots`, with the optional parts that only a finished or stopped run carries."""
+        return {
+            name: replace(
+                space, **{part: np.array(table) for part, table in self.models[name].optional_parts().items()}
+            )
+            for name, space in self.snapshots().items()
+        }
+
+    def _checkpoint(self) -> None:
+        for name, space in self.snapshots().items():
+            self._recorders[name].add_frame(self.epochs_done, space.vectors)
+
+    def _snapshot(self, name: str) -> Space:
+        model, vocabulary = self.models[name], self.vocabulary
+        raw = model.vectors()
+        with np.errstate(all="ignore"):
+            mean = (
+                vocabulary.mean(raw) if model.centered and self.settings.center else np.zeros(raw.shape[1], np.float32)
+            )
+            vectors = raw - mean
+            if not np.isfinite(np.einsum("ij,ij->", vectors, vectors)):
+                raise self._diverged(name)
+        provenance = Provenance(
+            model=name,
+            corpus=vocabulary.corpus.name,
+            origin=vocabulary.corpus.origin,
+            settings=asdict(self.settings),
+            started=self._started,
+            epochs_done=self.epochs_done,
+            seconds=self._seconds[name],
+        )
+        return Space(vocabulary.lexicon, vectors, provenance, mean, vocabulary.entries)
+
+    def _diverged(self, name: str) -> DivergedError:
+        histories = self.histories()
+        return DivergedError(
+            f"{model_kind(name).label} diverged in epoch {int(self.epochs_done) + 1}: its numbers grew without "
+            f"bound. Lower learning_rate, which was {self.settings.learning_rate:g}.",
+            {model: replace(space, history=histories[model]) for model, space in self._last_good.items()},
+        )

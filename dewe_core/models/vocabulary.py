@@ -1,0 +1,49 @@
+"""A corpus as the models see it: only the terms that are frequent enough."""
+
+import numpy as np
+
+from dewe_core.arrays import Floats, renumbering
+from dewe_core.corpus.corpus import Corpus
+from dewe_core.errors import DeweError
+from dewe_core.models.settings import Settings
+
+MOST_WEIGHTS = 1_000_000_000
+"""Terms times dimensions: 4 GB a table."""
+
+
+class Vocabulary:
+    """Models that train together share one."""
+
+    def __init__(self, corpus: Corpus, settings: Settings) -> None:
+        counts = corpus.lexicon.counts
+        keep = counts >= settings.min_count
+        keep[corpus.entries.rows] |= settings.keep_entries
+        kept = np.flatnonzero(keep)
+        if np.count_nonzero(counts[kept]) < 2:
+            mend = "Lower min_count." if np.count_nonzero(counts) > 1 else "Give it more text."
+            raise DeweError(
+                f"{corpus.name} has fewer than two different words to learn from at min_count "
+                f"{settings.min_count}. {mend}"
+            )
+        if len(kept) * settings.dim > MOST_WEIGHTS:
+            raise DeweError(
+                f"{len(kept):,} terms of {settings.dim} dimensions are over the limit of {MOST_WEIGHTS:,} "
+                "weights. Lower dim or raise min_count."
+            )
+        self.corpus = corpus
+        self.rows = renumbering(kept, len(counts))
+        """The row of each corpus term, or -1."""
+        self.lexicon = corpus.lexicon.keep(kept, settings.min_count)
+        self.entries = corpus.entries.renumbered(self.rows)
+        kept_entries = np.flatnonzero(keep[corpus.entries.rows])
+        self.document_entries = renumbering(kept_entries, len(corpus.entries))[corpus.document_entries]
+        """The entry that each document defines, or -1."""
+
+    def __len__(self) -> int:
+        return len(self.lexicon.terms)
+
+    def mean(self, vectors: Floats) -> Floats:
+        """The vector of the average token: what all vectors share, and what centering takes away."""
+        counts = self.lexicon.counts
+        # einsum, since BLAS would leave threads spinning on the cores that training needs.
+        return np.einsum("i,ij->j", (counts / counts.sum()).astype(np.float32), vectors)

@@ -1,0 +1,58 @@
+"""Work in a background thread. A job belongs to the server, so it outlives the page that started it."""
+
+import logging
+import threading
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from dewe_core.errors import DeweError
+from dewe_core.progress import Progress
+
+Result = TypeVar("Result")
+
+_log = logging.getLogger(__name__)
+
+
+class Stopped(Exception):
+    """Raised inside a job, at its next report after `stop`."""
+
+
+class Job(Generic[Result]):
+    """Pages read `stage`, `share`, `result` and `error` at any time. The work must never call streamlit."""
+
+    def __init__(self, work: Callable[[Progress], Result]) -> None:
+        self.stage = "Starting"
+        self.share: float | None = None
+        self.result: Result | None = None
+        self.error: str | None = None
+        self.stopping = False
+        self._thread = threading.Thread(target=self._run, args=(work,), name="dewe-job", daemon=True)
+        self._thread.start()
+
+    @property
+    def running(self) -> bool:
+        return self._thread.is_alive()
+
+    def stop(self) -> None:
+        self.stopping = True
+
+    def wait(self, seconds: float | None = None) -> bool:
+        """Whether the job ended in time."""
+        self._thread.join(seconds)
+        return not self.running
+
+    def _report(self, stage: str, share: float | None) -> None:
+        if self.stopping:
+            raise Stopped
+        self.stage, self.share = stage, share
+
+    def _run(self, work: Callable[[Progress], Result]) -> None:
+        try:
+            self.result = work(self._report)
+        except Stopped:
+            self.stage = "Stopped"
+        except DeweError as error:
+            self.error = str(error)
+        except Exception as error:
+            _log.exception("A background job failed")
+            self.error = f"Something went wrong inside DEWE ({type(error).__name__}). The terminal has the details."

@@ -1,0 +1,84 @@
+"""The saved runs in DEWE_HOME. A run is one model's `Space`, and its id is the name of its folder."""
+
+import re
+import shutil
+import uuid
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from dewe_core import paths
+from dewe_core.errors import DeweError
+from dewe_core.models.registry import MODELS
+from dewe_core.space.saving import read_manifest
+from dewe_core.space.space import Provenance, Space
+
+_ID = re.compile(r"\w[\w .-]*")
+
+
+@dataclass(frozen=True)
+class Run:
+    id: str
+    provenance: Provenance
+
+    @property
+    def model_label(self) -> str:
+        model = self.provenance.model
+        return MODELS[model].label if model in MODELS else self.provenance.corpus
+
+    @property
+    def started(self) -> str:
+        """In local time, for people."""
+        started = self.provenance.started
+        return f"{datetime.fromisoformat(started).astimezone():%d %b %H:%M:%S}".lstrip("0") if started else ""
+
+
+def new_id(provenance: Provenance) -> str:
+    corpus = re.sub(r"\W+", "-", provenance.corpus)[:40].strip("-").lower() or "corpus"
+    return f"{corpus}-{provenance.model}-{uuid.uuid4().hex[:6]}"
+
+
+def folder_of(run_id: str) -> Path:
+    """Ids also come from URLs, so one must never lead out of the store."""
+    if not _ID.fullmatch(run_id) or len(run_id.encode()) > 200:
+        raise DeweError(f"“{run_id}” cannot name a run. Use letters, digits, spaces, dots and hyphens.")
+    return paths.home() / "runs" / run_id
+
+
+def add(space: Space, run_id: str | None = None) -> str:
+    run_id = run_id or new_id(space.provenance)
+    space.save(folder_of(run_id))
+    return run_id
+
+
+def delete(run_id: str) -> None:
+    folder = folder_of(run_id)
+    try:
+        # Hidden first, so that a half-deleted run is never listed.
+        shutil.rmtree(folder.rename(folder.with_name(f".deleted-{uuid.uuid4().hex}")))
+    except OSError as error:
+        raise DeweError(f"Could not delete {run_id}: {error.strerror}.") from error
+
+
+def listing() -> tuple[list[Run], dict[str, str]]:
+    """The runs that open, newest first, and for each that does not, why."""
+    runs, faults = [], {}
+    for folder in (paths.home() / "runs").glob("*/"):
+        if _ID.fullmatch(folder.name):
+            try:
+                runs.append(Run(folder.name, read_manifest(folder).provenance))
+            except DeweError as error:
+                faults[folder.name] = str(error)
+    order = {model: place for place, model in enumerate(MODELS)}
+    runs.sort(key=lambda run: (run.provenance.started, -order.get(run.provenance.model, 0)), reverse=True)
+    return runs, faults
+
+
+def locate(run: str) -> Path:
+    """What a command's RUN stands for: a path, or else an id."""
+    path = Path(run).expanduser()
+    if path.exists():
+        return path
+    if _ID.fullmatch(run) and folder_of(run).exists():
+        return folder_of(run)
+    raise DeweError(f"“{run}” is neither a path nor the id of a saved run. List those with: dewe runs")

@@ -1,0 +1,142 @@
+"""Training in the background, at a pace that an audience can follow."""
+
+import threading
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from dewe_core.corpus.corpus import Corpus
+from dewe_core.models.settings import Settings
+from dewe_core.models.training import DivergedError, Training
+from dewe_core.progress import Progress
+from dewe_core.runs import store
+from dewe_core.runs.jobs import Job
+from dewe_core.space.space import Space
+
+_SNAPSHOT_SECONDS = 0.25
+_SNAPSHOT_SHARE = 0.04
+"""The most of training's time that copying vectors may take."""
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """All the models at one moment. It is replaced, never changed."""
+
+    spaces: dict[str, Space]
+    """By run id."""
+    share: float
+    epochs_done: float
+    words_per_second: float
+    """Corpus tokens a second for the average model, without the waits that set the pace."""
+    seconds_per_interval: float
+    intervals_left: int
+
+
+class TrainingJob(Job[list[str]]):
+    """Its result is the ids of the runs that it saved. A stopped run is saved as far as it got."""
+
+    def __init__(
+        self,
+        open_corpus: Callable[[Progress], Corpus],
+        models: Sequence[str],
+        settings: Settings,
+        pace: float = 0,
+    ) -> None:
+        self.settings = settings
+        self.snapshot: Snapshot | None = None
+        self.paused = False
+        self.pace = pace
+        """The least number of seconds that the whole run takes."""
+        self._steps_allowed = 0
+        self._ids: dict[str, str] = {}
+        self._changed = threading.Condition()
+        super().__init__(lambda progress: self._train(open_corpus(progress), models, progress))
+
+    def pause(self) -> None:
+        self._control(paused=True, _steps_allowed=0)
+
+    def resume(self) -> None:
+        self._control(paused=False)
+
+    def step(self) -> None:
+        """Train one more interval, and pause."""
+        with self._changed:
+            self._control(paused=True, _steps_allowed=self._steps_allowed + 1)
+
+    def stop(self) -> None:
+        self._control(stopping=True)
+
+    def set_pace(self, seconds: float) -> None:
+        self._control(pace=seconds)
+
+    @property
+    def seconds_left(self) -> float | None:
+        now = self.snapshot
+        if now is None or not now.share:
+            return None
+        return max(now.seconds_per_interval * now.intervals_left, self.pace * (1 - now.share))
+
+    def _control(self, **state: object) -> None:
+        with self._changed:
+            vars(self).update(state)
+            self._changed.notify_all()
+
+    def _train(self, corpus: Corpus, models: Sequence[str], progress: Progress) -> list[str]:
+        progress("Preparing the models", None)
+        training = Training(corpus, models, self.settings)
+        self._ids = {model: store.new_id(space.provenance) for model, space in training.snapshots().items()}
+        self.stage = "Compiling the kernel for this computer, which happens once"
+        try:
+            self._advance_to_the_end(training)
+        except DivergedError as error:
+            self._publish(training, error.last_good)
+            self._save(error.last_good)
+            raise
+        self.stage = "Saving"
+        results = training.results()
+        self._publish(training, results)
+        return self._save(results)
+
+    def _advance_to_the_end(self, training: Training) -> None:
+        next_snapshot = 0.0
+        while not training.finished and not self.stopping:
+            started = time.monotonic()
+            training.advance()
+            self.stage, self.share = "Training", training.done / training.intervals
+            if self.paused or time.monotonic() >= next_snapshot:
+                copying = time.monotonic()
+                self._publish(training, training.snapshots())
+                next_snapshot = copying + max(_SNAPSHOT_SECONDS, (time.monotonic() - copying) / _SNAPSHOT_SHARE)
+            if not training.finished:
+                self._wait_for_next_interval(training, started)
+
+    def _wait_for_next_interval(self, training: Training, started: float) -> None:
+        with self._changed:
+            while not self.stopping:
+                if self.paused and self._steps_allowed:
+                    self._steps_allowed -= 1
+                    return
+                if self.paused:
+                    self._publish(training, training.snapshots())
+                    self._changed.wait()
+                elif (early := started + self.pace / training.intervals - time.monotonic()) > 0:
+                    self._changed.wait(early)
+                else:
+                    return
+
+    def _publish(self, training: Training, spaces: dict[str, Space]) -> None:
+        seconds = sum(space.provenance.seconds for space in spaces.values())
+        epochs = min(space.provenance.epochs_done for space in spaces.values())
+        words = len(spaces) * epochs * len(training.vocabulary.corpus.tokens.values)
+        self.snapshot = Snapshot(
+            spaces={self._ids[model]: space for model, space in spaces.items()},
+            share=epochs / self.settings.epochs,
+            epochs_done=epochs,
+            words_per_second=words / seconds if seconds else 0,
+            seconds_per_interval=seconds / max(training.done, 1),
+            intervals_left=training.intervals - training.done,
+        )
+
+    def _save(self, spaces: dict[str, Space]) -> list[str]:
+        learned = {model: space for model, space in spaces.items() if space.provenance.epochs_done}
+        return [store.add(space, self._ids[model]) for model, space in learned.items()]

@@ -1,0 +1,1 @@
+"""`Space`, which is terms with vectors, and the questions that it answers."""

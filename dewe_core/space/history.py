@@ -1,0 +1,58 @@
+"""How a space came to be: its losses, and some of its vectors along the way."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from dewe_core.arrays import Floats, Ints, unit
+from dewe_core.corpus.entries import Entries
+from dewe_core.corpus.lexicon import Lexicon
+
+FRAMES = 12
+FOLLOWED_TERMS = 5000
+
+
+@dataclass(frozen=True)
+class History:
+    losses: list[tuple[float, str, float]]
+    """The epoch at the end of an interval, a term of the objective, and its mean loss per example there."""
+    rows: Ints
+    """The terms that the frames follow, in the order of `prominent`."""
+    frame_epochs: list[float]
+    frames: Floats
+    """The vectors of `rows` at each of `frame_epochs`, in half precision and at unit length."""
+
+
+def prominent(lexicon: Lexicon, entries: Entries | None) -> Ints:
+    """All rows, in the order in which they deserve a place on a map: mentioned entries, then the rest."""
+    mentioned = np.zeros(len(lexicon.terms), bool)
+    if entries is not None:
+        mentioned[entries.rows] = True
+    return np.argsort(~(mentioned & (lexicon.counts > 0)), kind="stable")
+
+
+class Recorder:
+    """Gathers a `History` of bounded size."""
+
+    def __init__(self, lexicon: Lexicon, entries: Entries, intervals: int) -> None:
+        self._rows = prominent(lexicon, entries)[:FOLLOWED_TERMS]
+        # Vectors move most at the start, so frames are closest there.
+        self._due = set(np.ceil(np.linspace(0, 1, FRAMES) ** 2 * intervals).astype(int).tolist())
+        self._losses: list[tuple[float, str, float]] = []
+        self._epochs: list[float] = []
+        self._frames: Floats = np.empty((0, 0, 0), np.float16)
+
+    def add_losses(self, epoch: float, losses: dict[str, float]) -> None:
+        self._losses += [(epoch, term, loss) for term, loss in losses.items()]
+
+    def frame_is_due(self, intervals_done: int) -> bool:
+        return intervals_done in self._due
+
+    def add_frame(self, epoch: float, vectors: Floats) -> None:
+        if not self._epochs:
+            self._frames = np.empty((FRAMES, len(self._rows), vectors.shape[1]), np.float16)
+        self._frames[len(self._epochs)] = unit(vectors[self._rows])
+        self._epochs.append(epoch)
+
+    def history(self) -> History:
+        return History(list(self._losses), self._rows, list(self._epochs), self._frames[: len(self._epochs)])

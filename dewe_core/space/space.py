@@ -1,0 +1,141 @@
+"""Terms with vectors: what every model gives, and every query, task and page takes."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from dewe_core.arrays import Floats, Ints, top, unit
+from dewe_core.corpus.entries import Entries
+from dewe_core.corpus.lexicon import Lexicon
+from dewe_core.errors import DeweError, require_count
+from dewe_core.space.history import History
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True)
+class Provenance:
+    """Where a space came from."""
+
+    model: str
+    corpus: str
+    origin: dict[str, str] = field(default_factory=dict)
+    """The arguments with which `load_corpus` gives its corpus again; empty if none would."""
+    settings: dict[str, Any] = field(default_factory=dict)
+    started: str = ""
+    """In ISO 8601. Models that trained together share it."""
+    epochs_done: float = 0.0
+    seconds: float = 0.0
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Space:
+    """Immutable. The fields that default to None are optional parts: ask for one with `require_...`."""
+
+    lexicon: Lexicon
+    vectors: Floats
+    """A float32 row for each term, centered if the model is. Every query and export uses these."""
+    provenance: Provenance
+    mean: Floats | None = None
+    """What centering took away: the raw vectors are `vectors + mean`."""
+    entries: Entries | None = None
+    history: History | None = None
+    context_vectors: Floats | None = None
+    document_vectors: Floats | None = None
+    """A row for each entry, from a model that learns them."""
+
+    def __post_init__(self) -> None:
+        self.vectors.flags.writeable = False
+
+    @property
+    def terms(self) -> list[str]:
+        """Display names, most frequent first."""
+        return self.lexicon.terms
+
+    def __len__(self) -> int:
+        return len(self.terms)
+
+    def __contains__(self, name: object) -> bool:
+        return isinstance(name, str) and self.lexicon.find(name) is not None
+
+    def __getitem__(self, name: str) -> Floats:
+        return self.vectors[self.lexicon.require(name)]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.terms)
+
+    def __repr__(self) -> str:
+        source = f"{self.provenance.model} on {self.provenance.corpus}"
+        return f"<Space {source}: {len(self):,} terms, {self.vectors.shape[1]} dimensions>"
+
+    @cached_property
+    def units(self) -> Floats:
+        """The vectors at length 1, so that their dot products are cosines."""
+        return unit(self.vectors)
+
+    def require_entries(self) -> Entries:
+        if not self.entries:
+            raise DeweError(
+                f"This needs entries with definitions, and {self.provenance.corpus} has none. "
+                "Train on a dictionary, or on text with a glossary."
+            )
+        return self.entries
+
+    def definitions(self, name: str) -> list[str]:
+        """The senses of a term. An ordinary word has none."""
+        entry = self.entries.of_term(self.lexicon.require(name)) if self.entries else None
+        return self.entries.senses(entry) if self.entries and entry is not None else []
+
+    def neighbors(self, name: str, k: int = 10) -> "pd.DataFrame":
+        """The k terms with the highest cosine to a term. Columns: term, score."""
+        row = self.lexicon.require(name)
+        return self.nearest(self.vectors[row], k, without=[row])
+
+    def nearest(self, vector: Floats, k: int = 10, without: Sequence[int] = ()) -> "pd.DataFrame":
+        """The k terms with the highest cosine to any vector, leaving out some rows. Columns: term, score."""
+        scores = self.units @ unit(np.asarray(vector, np.float32))
+        scores[list(without)] = -np.inf
+        rows = top(scores, require_count(k))
+        return self.table(rows, scores[rows])
+
+    def analogy(self, a: str, b: str, c: str, k: int = 10) -> "pd.DataFrame":
+        """`a` is to `b` as `c` is to what? The nearest terms to b - a + c at unit length, less those three."""
+        rows = [self.lexicon.require(name) for name in (a, b, c)]
+        return self.nearest(np.array([-1, 1, 1]) @ self.units[rows], k, without=rows)
+
+    def read(self, text: str, weighting: str = "tfidf") -> "pd.DataFrame":
+        """How a text is understood. Columns: words, term, weight, note. Ignored words have no term."""
+        from dewe_core.space.reading import reading_table
+
+        return reading_table(self.lexicon, text, weighting)
+
+    def lookup(
+        self,
+        text: str,
+        k: int = 10,
+        *,
+        method: str = "best",
+        weighting: str = "tfidf",
+        candidates: str = "entries",
+    ) -> "pd.DataFrame":
+        """The terms that a description describes. Columns: term, score. See `Lookup` for the options."""
+        from dewe_core.space.lookup import Lookup
+
+        return Lookup(self, method, weighting, candidates).top(text, k)
+
+    def save(self, folder: str | Path) -> None:
+        """Write a folder that `load` opens, with no need for the corpus."""
+        from dewe_core.space.saving import save
+
+        save(self, Path(folder))
+
+    def table(self, rows: Ints, scores: Floats) -> "pd.DataFrame":
+        import pandas as pd
+
+        terms = np.array([self.terms[row] for row in rows.tolist()], object)
+        return pd.DataFrame({"term": terms, "score": scores.astype(np.float64)}, copy=False)

@@ -1,0 +1,78 @@
+"""Folders that appear whole or not at all, and dataclasses stored as JSON and arrays, with no pickle."""
+
+import dataclasses
+import json
+import os
+import shutil
+import typing
+import uuid
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+
+from dewe_core.errors import DeweError
+
+Record = TypeVar("Record")
+
+UNREADABLE = (OSError, EOFError, ValueError, KeyError, TypeError, zipfile.BadZipFile)
+"""What reading a missing or damaged record can raise."""
+
+
+@contextmanager
+def whole_folder(folder: Path) -> Iterator[Path]:
+    """Yield a hidden draft that replaces `folder` once the block ends without an error."""
+    draft = folder.with_name(f".draft-{uuid.uuid4().hex}")
+    previous = folder.with_name(f".previous-{uuid.uuid4().hex}")
+    try:
+        draft.mkdir(parents=True)
+        yield draft
+        for file in draft.iterdir():
+            with file.open("rb+") as stream:
+                os.fsync(stream.fileno())
+        if folder.exists():
+            folder.rename(previous)
+        draft.rename(folder)
+    except OSError as error:
+        if previous.exists() and not folder.exists():
+            previous.rename(folder)
+        raise DeweError(f"Could not write {folder}: {error.strerror or error}.") from error
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+    shutil.rmtree(previous, ignore_errors=True)
+
+
+def write_record(record: Any, stem: Path) -> None:
+    """Store a dataclass: its arrays in STEM.npz and its other fields in STEM.json."""
+    fields = dict(_flatten(record, ""))
+    arrays: dict[str, Any] = {name: value for name, value in fields.items() if isinstance(value, np.ndarray)}
+    np.savez(stem.with_suffix(".npz"), allow_pickle=False, **arrays)
+    stem.with_suffix(".json").write_text(json.dumps({n: v for n, v in fields.items() if n not in arrays}))
+
+
+def read_record(kind: type[Record], stem: Path) -> Record:
+    with stem.with_suffix(".npz").open("rb") as stream, np.load(stream, allow_pickle=False) as arrays:
+        return _assemble(kind, {**json.loads(stem.with_suffix(".json").read_bytes()), **arrays}, "")
+
+
+def _flatten(record: Any, prefix: str) -> Iterator[tuple[str, Any]]:
+    for field in dataclasses.fields(record):
+        value = getattr(record, field.name)
+        if dataclasses.is_dataclass(value):
+            yield from _flatten(value, f"{prefix}{field.name}.")
+        else:
+            yield prefix + field.name, value
+
+
+def _assemble(kind: Any, fields: dict[str, Any], prefix: str) -> Any:
+    return kind(
+        **{
+            name: _assemble(hint, fields, f"{prefix}{name}.")
+            if dataclasses.is_dataclass(hint)
+            else fields[prefix + name]
+            for name, hint in typing.get_type_hints(kind).items()
+        }
+    )
