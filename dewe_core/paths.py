@@ -22,6 +22,11 @@ def downloads() -> Path:
     return home() / "data"
 
 
+def own_corpora() -> Path:
+    """Where crawls and uploads are kept."""
+    return home() / "corpora"
+
+
 def data_folders() -> list[Path]:
     """The folders that may hold data sets, in the order of search."""
     shared = os.environ.get("DEWE_DATA")

@@ -45,6 +45,21 @@ def whole_folder(folder: Path) -> Iterator[Path]:
     shutil.rmtree(previous, ignore_errors=True)
 
 
+@contextmanager
+def whole_file(file: Path) -> Iterator[Path]:
+    """Yield a hidden draft that replaces `file` once the block ends without an error."""
+    draft = file.with_name(f".draft-{uuid.uuid4().hex}")
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            yield draft
+            draft.replace(file)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise DeweError(f"Could not write {file}: {error.strerror or error}.") from error
+
+
 def write_record(record: Any, stem: Path) -> None:
     """Store a dataclass: its arrays in STEM.npz and its other fields in STEM.json."""
     fields = dict(_flatten(record, ""))

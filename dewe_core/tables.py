@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from dewe_core.errors import DeweError
-from dewe_core.text_files import read_text, require_size
+from dewe_core.text_files import read_text, reading
 
 SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm")
 LARGEST_MB = 200
@@ -33,12 +33,9 @@ def read_table(path: Path, separators: str = "\t;,|") -> list[Row]:
 
     A header stays, as the first row or near it: see `find_header`. Of separators that fit equally, the first wins.
     """
-    try:
-        require_size(path, LARGEST_MB)
+    with reading(path):
         raw = _workbook(path) if zipfile.is_zipfile(path) else _delimited(path, separators)
         rows = [row for line, cells in raw if (row := _trimmed(path, line, cells)).cells]
-    except (OSError, UnicodeError, zipfile.BadZipFile) as error:
-        raise DeweError(f"Could not read {path}: {getattr(error, 'strerror', None) or error}.") from error
     if not rows:
         raise DeweError(f"{path.name} is empty.")
     rows = rows[next((place for place, row in enumerate(rows[:_TITLE_ROWS]) if not _is_title(row)), 0) :]
@@ -117,10 +114,10 @@ def _workbook(path: Path) -> Iterator[Row]:
     """The first visible sheet that has a table."""
     import openpyxl
 
-    with zipfile.ZipFile(path) as archive:
-        if sum(member.file_size for member in archive.infolist()) > LARGEST_MB << 20:
-            raise DeweError(f"{path.name} unpacks to more than {LARGEST_MB} MB, the limit for a table.")
     try:
+        with zipfile.ZipFile(path) as archive:
+            if sum(member.file_size for member in archive.infolist()) > LARGEST_MB << 20:
+                raise DeweError(f"{path.name} unpacks to more than {LARGEST_MB} MB, the limit for a table.")
         with path.open("rb") as stream:
             for sheet in openpyxl.load_workbook(stream, read_only=True, data_only=True).worksheets:
                 sheet.reset_dimensions()  # Some programs misstate a sheet's size.

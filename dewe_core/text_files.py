@@ -1,26 +1,82 @@
-"""A file's bytes as text."""
+"""Opening the files that users bring: compressed or not, in whatever encoding."""
 
+import bz2
+import gzip
+import io
+import lzma
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any, BinaryIO, TextIO
 
 from dewe_core.errors import DeweError
 
+_OPENERS: dict[str, Any] = {".gz": gzip.open, ".dz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+_SAMPLE_BYTES = 16 << 20
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Turns what the system and the decompressors raise into a line that names the file."""
+    try:
+        yield
+    except EOFError as error:
+        raise DeweError(f"{path.name} is cut short. Download or copy it again.") from error
+    except UnicodeError as error:
+        raise DeweError(f"{path.name} mixes encodings, or is damaged ({error}). Save it as UTF-8.") from error
+    except (OSError, tarfile.TarError, zipfile.BadZipFile, zlib.error, lzma.LZMAError) as error:
+        raise DeweError(f"Could not read {path}: {getattr(error, 'strerror', None) or error}.") from error
+
+
+def inner_name(path: Path) -> Path:
+    """`words.txt` for `words.txt.gz`."""
+    return path.with_suffix("") if path.suffix.lower() in _OPENERS else path
+
+
+def open_bytes(path: Path) -> BinaryIO:
+    return _OPENERS.get(path.suffix.lower(), open)(path, "rb")
+
+
+def read_bytes(path: Path, largest_mb: int) -> bytes:
+    with open_bytes(path) as stream:
+        return read_at_most(stream, path.name, largest_mb)
+
+
+def read_at_most(stream: Any, name: str, largest_mb: int) -> bytes:
+    blocks = []
+    while block := stream.read(1 << 20):
+        blocks.append(block)
+        if len(blocks) > largest_mb:
+            raise DeweError(f"{name} holds more than {largest_mb:,} MB, the limit for a file of its kind. Split it.")
+    return b"".join(blocks)
+
+
+def open_text(path: Path) -> TextIO:
+    """A stream, for files of any size."""
+    with open_bytes(path) as stream:
+        encoding = encoding_of(stream.read(_SAMPLE_BYTES), path.name)
+    return io.TextIOWrapper(open_bytes(path), encoding)
+
 
 def read_text(path: Path, largest_mb: int) -> str:
-    """The text of a file, with every line ending as a newline."""
-    require_size(path, largest_mb)
-    return decode(path.read_bytes(), path.name)
+    return decode(read_bytes(path, largest_mb), path.name)
 
 
 def decode(data: bytes, name: str) -> str:
+    """With every line ending as a newline."""
+    return io.TextIOWrapper(io.BytesIO(data), encoding_of(data, name)).read()
+
+
+def encoding_of(data: bytes, name: str) -> str:
     import chardet
 
-    era = chardet.EncodingEra.MODERN_WEB
-    encoding = chardet.detect(data, encoding_era=era, max_bytes=len(data) + 1, prefer_superset=True)["encoding"]
+    # The Baltic code page is left out, since a short English text with "naïve" in it passes for Lithuanian.
+    encoding = chardet.detect(
+        data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data) + 1, exclude_encodings=["cp1257"]
+    )["encoding"]
     if encoding is None:
         raise DeweError(f"{name} holds binary data, not text.")
-    return data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
-
-
-def require_size(path: Path, largest_mb: int) -> None:
-    if path.stat().st_size > largest_mb << 20:
-        raise DeweError(f"{path.name} is larger than {largest_mb:,} MB, the limit for a file of its kind. Split it.")
+    return "utf-8" if encoding == "ascii" else encoding

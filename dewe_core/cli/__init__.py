@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from dewe_core.cli import data, query, serve, train
+from dewe_core.cli import data, export, query, serve, train
 from dewe_core.errors import DeweError
 
 app = typer.Typer(
@@ -19,6 +19,7 @@ app.command()(train.train)
 app.command()(train.runs)
 app.command()(query.neighbors)
 app.command()(query.lookup)
+app.command()(export.export)
 
 
 def main() -> None:

@@ -1,12 +1,18 @@
-"""`dewe data`: the corpora and benchmarks that DEWE knows by name."""
+"""`dewe data`: getting corpora, benchmarks and vectors in."""
 
+import shlex
+import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from dewe_core.cli.output import AsJson, progress_bar, show, show_json
+import dewe_core as dewe
+from dewe_core.cli.export import Limit
+from dewe_core.cli.options import Columns, CorpusArgument, Glossary
+from dewe_core.cli.output import AsJson, note, progress_bar, records, show, show_json
 
-app = typer.Typer(help="List and download corpora and benchmarks.", no_args_is_help=True)
+app = typer.Typer(help="Download, crawl, preview and import data.", no_args_is_help=True)
 
 
 @app.command("list")
@@ -38,3 +44,67 @@ def get(name: Annotated[str, typer.Argument(help="A name from `dewe data list`."
         show_json({"name": name, "path": str(path)})
     else:
         print(f"{name} is in {path}\nCredit: {wanted.credit}. License: {wanted.license}.")
+
+
+@app.command()
+def preview(corpus: CorpusArgument, glossary: Glossary = None, columns: Columns = "", as_json: AsJson = False) -> None:
+    """Read a corpus and show what was found in it, without training."""
+    import pandas as pd
+
+    from dewe_core.corpus.preview import first_documents, warnings
+
+    with progress_bar() as progress:
+        read = dewe.load_corpus(corpus, glossary, columns=columns, progress=progress)
+    if as_json:
+        show_json({**read.summary(), "first": records(first_documents(read, 10))})
+    else:
+        show(pd.DataFrame([{name.replace("_", " "): count for name, count in read.summary().items()}]), title=read.name)
+        print()
+        show(first_documents(read, 10))
+    for warning in warnings(read):
+        note(warning)
+
+
+@app.command()
+def crawl(
+    category: Annotated[str, typer.Option(help='Such as "Computer science".')],
+    depth: Annotated[int, typer.Option(min=0, help="How many levels of subcategories to follow.")] = 3,
+    site: Annotated[str, typer.Option(help="A wiki's host, or the address of its api.php.")] = "en.wikipedia.org",
+    contact: Annotated[
+        str, typer.Option(envvar="DEWE_CONTACT", help="Your email or web address, sent to the site's operators.")
+    ] = "",
+    out: Annotated[Path | None, typer.Option(help="A .jsonl file. By default it joins the app's corpora.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Fetch the articles under a wiki's category. If it is interrupted, the same command resumes."""
+    from dewe_core.corpus.sources.mediawiki import crawl as crawler
+
+    if not contact and not sys.stdin.isatty():
+        raise dewe.DeweError("Give your own email or web address with --contact, so that the site can reach you.")
+    contact = contact or typer.prompt("Your email or web address, so that the site can reach you", err=True)
+    with progress_bar() as progress:
+        file = crawler.crawl(category, contact=contact, site=site, depth=depth, out=out, progress=progress)
+        counts = dewe.load_corpus(file, progress=progress).summary()
+    if as_json:
+        show_json({"path": str(file), **counts})
+    else:
+        print(f"Saved {counts['entries']:,} articles. Train on them with: dewe train {shlex.quote(str(file))}")
+
+
+@app.command("import")
+def import_vectors(
+    file: Annotated[Path, typer.Argument(help="word2vec, GloVe or fastText vectors.")],
+    limit: Limit = None,
+    as_json: AsJson = False,
+) -> None:
+    """Add vectors from another tool to the app's runs."""
+    from dewe_core.runs import store
+
+    with progress_bar() as progress:
+        space = dewe.load(file, limit, progress=progress)
+        progress("Saving", None)
+        run = store.add(space)
+    if as_json:
+        show_json({"run": run, "terms": len(space), **space.provenance.settings})
+    else:
+        print(f"Imported {len(space):,} terms. Saved as {run}")

@@ -12,6 +12,8 @@ from dewe_core.models.settings import PRESETS, Settings
 Command = TypeVar("Command", bound=Callable[..., None])
 
 CorpusArgument = Annotated[str, typer.Argument(metavar="CORPUS", help="A name from `dewe data list`, or a path.")]
+Glossary = Annotated[str | None, typer.Option(help="Take definitions from this, and only running text from CORPUS.")]
+Columns = Annotated[str, typer.Option(help="A glossary's columns, as in term=Word,definition=3.", show_default=False)]
 Preset = Annotated[str | None, typer.Option(help=f"A set of settings to start from: {', '.join(PRESETS)}.")]
 
 

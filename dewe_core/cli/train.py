@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 import dewe_core as dewe
-from dewe_core.cli.options import CorpusArgument, Preset, with_settings
+from dewe_core.cli.options import Columns, CorpusArgument, Glossary, Preset, with_settings
 from dewe_core.cli.output import AsJson, note, progress_bar, show, show_json
 from dewe_core.models.registry import DEFAULT_MODEL, MODELS, model_kind
 from dewe_core.models.settings import Settings
@@ -18,6 +18,8 @@ def train(
     corpus: CorpusArgument,
     model: Annotated[str, typer.Option(help=f"One of: {', '.join(MODELS)}.")] = DEFAULT_MODEL,
     out: Annotated[Path | None, typer.Option(help="The folder to save in. By default it joins the app's runs.")] = None,
+    glossary: Glossary = None,
+    columns: Columns = "",
     preset: Preset = None,
     as_json: AsJson = False,
     **settings: Any,
@@ -33,7 +35,8 @@ def train(
         require_replaceable(out)
 
     with progress_bar() as progress:
-        space = dewe.train(dewe.load_corpus(corpus, progress=progress), model, progress=progress, **asdict(chosen))
+        read = dewe.load_corpus(corpus, glossary, columns=columns, progress=progress)
+        space = dewe.train(read, model, progress=progress, **asdict(chosen))
         progress("Saving", None)
         folder = out or store.folder_of(store.new_id(space.provenance))
         space.save(folder)

@@ -10,7 +10,7 @@ import numpy as np
 from dewe_core.arrays import Floats, Ints, Ragged, renumbering, starts_of
 from dewe_core.corpus.names import Names
 from dewe_core.corpus.phrases import Phrases
-from dewe_core.corpus.tokenizer import Case, case_of, is_word, tokenize
+from dewe_core.corpus.tokenizer import case_of, is_word, tokenize
 from dewe_core.errors import UnknownTermError
 
 
@@ -37,20 +37,12 @@ class Lexicon:
     """The term for each form of `phrases` in each `Case`, or -1."""
     min_count: int
 
-    @classmethod
-    def of_terms(cls, terms: list[str]) -> Self:
+    @staticmethod
+    def of_terms(terms: list[str]) -> "Lexicon":
         """For terms that come with no corpus. The earlier of two is taken to be the more frequent."""
-        numbers: dict[str, int] = {}
-        spelled = [(row, tokens) for row, term in enumerate(terms) if (tokens := tokenize(term))]
-        spelled = [(row, tokens) for row, tokens in spelled if any(map(is_word, tokens))]
-        sequences = [[numbers.setdefault(t.casefold(), len(numbers)) for t in tokens] for _, tokens in spelled]
-        phrases, forms = Phrases.of(sequences, len(numbers))
-        meanings = np.full((phrases.forms, len(Case)), -1, np.int32)
-        for (row, tokens), form in zip(reversed(spelled), forms[::-1].tolist(), strict=True):
-            meanings[form, case_of(tokens[-1])] = row
-        counts, idf = np.zeros(len(terms), np.int64), np.ones(len(terms), np.float32)
-        word_counts = np.zeros(len(numbers), np.int64)
-        return cls(terms, counts, idf, {}, list(numbers), word_counts, phrases, _any_case(meanings, phrases), 0)
+        from dewe_core.corpus.bare_lexicon import bare_lexicon
+
+        return bare_lexicon(terms)
 
     def keep(self, kept: Ints, min_count: int) -> Self:
         """Only some terms, given in rising order."""
@@ -61,7 +53,7 @@ class Lexicon:
             counts=self.counts[kept],
             idf=self.idf[kept],
             aliases={alias: int(rows[term]) for alias, term in self.aliases.items() if rows[term] >= 0},
-            meanings=_any_case(rows[self.meanings], self.phrases),
+            meanings=any_case(rows[self.meanings], self.phrases),
             min_count=min_count,
         )
 
@@ -129,7 +121,7 @@ class Lexicon:
         return dict(zip(self.words, range(len(self.words)), strict=True))
 
 
-def _any_case(meanings: Ints, phrases: Phrases) -> Ints:
+def any_case(meanings: Ints, phrases: Phrases) -> Ints:
     """People type in any case, so a word with no term in one case takes its most frequent one in another."""
     words = meanings[: phrases.words]
     # Seen as unsigned, -1 is the largest number, and the most frequent term is the smallest.

@@ -2,29 +2,34 @@
 
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from dewe_core.corpus.cache import cached_corpus, file_fingerprint
 from dewe_core.corpus.catalog import catalog
 from dewe_core.corpus.corpus import Corpus
-from dewe_core.corpus.document import Document
-from dewe_core.corpus.sources.formats import read
+from dewe_core.corpus.document import Document, Redirect
 from dewe_core.errors import DeweError
 from dewe_core.progress import Progress, silent
+from dewe_core.text_files import inner_name, reading
 
 
-def load_corpus(source: str | Path, *, progress: Progress = silent) -> Corpus:
-    """Read a corpus from the catalog by its name, or from a file or a folder."""
-    names = [name for name, data_set in catalog().items() if data_set.kind == "corpus"]
-    if isinstance(source, str) and source in names:
-        path, name, address = catalog()[source].require(), source, source
-    else:
-        path = Path(source).expanduser().resolve()
-        name, address = path.stem, str(path)
-    if not path.exists():
-        raise DeweError(f"{source} is not a file, a folder or one of: {', '.join(names)}.")
-    return cached_corpus(file_fingerprint(path), lambda: read(path), name, {"source": address}, progress)
+def load_corpus(
+    source: str | Path, glossary: str | Path | None = None, *, columns: str = "", progress: Progress = silent
+) -> Corpus:
+    """Read a corpus from the catalog by its name, or from a file or a folder.
+
+    With a `glossary`, which is any source of entries, `source` gives only running text. `columns` names a
+    table's columns where its headings do not, as in "term=Word,definition=3".
+    """
+    path, name, address = _locate(source)
+    origin, fingerprint, entries = {"source": address}, _fingerprint(path), None
+    if glossary:
+        entries, entries_name, origin["glossary"] = _locate(glossary)
+        name, fingerprint = f"{name} + {entries_name}", fingerprint + _fingerprint(entries)
+    if columns:
+        origin["columns"] = columns
+    return cached_corpus(fingerprint + columns, lambda: _read(path, entries, columns), name, origin, progress)
 
 
 def corpus_of(documents: Iterable[Document], name: str = "documents", progress: Progress = silent) -> Corpus:
@@ -34,3 +39,42 @@ def corpus_of(documents: Iterable[Document], name: str = "documents", progress: 
     for document in documents:
         fingerprint.update(json.dumps(vars(document)).encode())
     return cached_corpus(fingerprint.hexdigest(), lambda: documents, name, {}, progress)
+
+
+def _locate(source: str | Path) -> tuple[Path, str, str]:
+    """Its path, its name for people, and what finds it again."""
+    names = [name for name, data_set in catalog().items() if data_set.kind == "corpus"]
+    if isinstance(source, str) and source in names:
+        return catalog()[source].require(), source, source
+    try:
+        path = Path(source).expanduser().resolve(strict=True)
+        if not str(source).strip():  # It would mean the current folder.
+            raise ValueError(source)
+    except (OSError, ValueError, RuntimeError) as error:
+        raise DeweError(f"“{source}” is not a file, a folder or one of: {', '.join(names)}.") from error
+    return path, path.name if path.is_dir() else inner_name(path).stem, str(path)
+
+
+def _fingerprint(path: Path) -> str:
+    # A dictd dictionary is two files.
+    dictd = inner_name(path).suffix in (".index", ".dict")
+    parts = [inner_name(path).with_suffix(suffix) for suffix in (".index", ".dict", ".dict.dz")] if dictd else [path]
+    with reading(path):
+        return "".join(file_fingerprint(part) for part in parts if part.exists())
+
+
+def _read(path: Path, glossary: Path | None, columns: str) -> Iterator[Document | Redirect]:
+    from dewe_core.corpus.sources.formats import read
+
+    if glossary is None:
+        yield from read(path, columns)
+        return
+    # The glossary goes first, so that a fault in it is found before a long text is read.
+    defines = False
+    for item in read(glossary, columns, as_glossary=True):
+        defines |= isinstance(item, Document) and bool(item.title.strip())
+        yield item
+    if not defines:
+        raise DeweError(f"{glossary.name} defines no terms, so it cannot serve as a glossary.")
+    for item in read(path):
+        yield Document(text=item.text, links=item.links) if isinstance(item, Document) else item

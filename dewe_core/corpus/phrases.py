@@ -21,9 +21,9 @@ class Phrases:
     edges: Ints
 
     @classmethod
-    def of(cls, sequences: Sequence[Sequence[int]], words: int) -> tuple[Self, Ints]:
+    def of(cls, sequences: Sequence[Sequence[int]] | Ragged, words: int) -> tuple[Self, Ints]:
         """The trie that holds some non-empty sequences, and the form of each."""
-        rows = Ragged.of(sequences)
+        rows = sequences if isinstance(sequences, Ragged) else Ragged.of(sequences)
         lengths = rows.lengths
         forms = rows.values[rows.starts[:-1]].astype(np.int64)
         levels = [np.empty(0, np.int64)]

@@ -2,14 +2,25 @@
 
 from pathlib import Path
 
-from dewe_core.errors import DeweError
-from dewe_core.space.saving import open_saved
+from dewe_core.errors import DeweError, require_count
+from dewe_core.progress import Progress, silent
+from dewe_core.space.exchange.reading import read_vectors
+from dewe_core.space.exchange.writing import PROJECTOR_VECTORS
+from dewe_core.space.saving import MANIFEST, open_saved
 from dewe_core.space.space import Space
+from dewe_core.text_files import reading
 
 
-def load(path: str | Path) -> Space:
-    """Open a saved run."""
+def load(path: str | Path, limit: int | None = None, *, progress: Progress = silent) -> Space:
+    """Open a saved run, or vectors from another tool. Of those, `limit` reads only the first rows."""
     path = Path(path).expanduser()
-    if not path.exists():
-        raise DeweError(f"There is no run at {path}.")
+    with reading(path):
+        if not path.exists():
+            raise DeweError(f"There is no run or vector file at {path}.")
+    if (path / PROJECTOR_VECTORS).is_file() and not (path / MANIFEST).exists():
+        path /= PROJECTOR_VECTORS
+    if path.is_file():
+        return read_vectors(path, None if limit is None else require_count(limit, "limit"), progress)
+    if limit is not None:
+        raise DeweError("A limit applies only to a vector file. A saved run is opened whole.")
     return open_saved(path)

@@ -134,6 +134,12 @@ class Space:
 
         save(self, Path(folder))
 
+    def export(self, file: str | Path, format: str | None = None) -> list[Path]:
+        """Write word2vec, word2vec-binary, glove or projector files. By default the name's ending chooses."""
+        from dewe_core.space.exchange.writing import export
+
+        return export(self, Path(file), format)
+
     def table(self, rows: Ints, scores: Floats) -> "pd.DataFrame":
         import pandas as pd
 

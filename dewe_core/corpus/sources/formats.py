@@ -1,34 +1,69 @@
 """Which reader a path needs."""
 
-import tarfile
-import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from dewe_core import tables
 from dewe_core.corpus.document import Document, Redirect
-from dewe_core.corpus.sources import foldoc, jsonl, wikispeedia, wordnet
+from dewe_core.corpus.sources import archives, dictd, foldoc, glossary, jsonl, notes, plain_text, wikispeedia, wordnet
+from dewe_core.corpus.sources.mediawiki import dump
 from dewe_core.errors import DeweError
+from dewe_core.text_files import inner_name, open_text, reading
+
+_SAVE_AS = {
+    **dict.fromkeys([".xls", ".ods", ".numbers"], "Save it as .xlsx or .csv."),
+    **dict.fromkeys([".pdf", ".doc", ".docx", ".odt", ".rtf", ".epub", ".html", ".htm"], "Save it as plain text."),
+    **dict.fromkeys([".vec", ".bin"], "If it holds vectors, open it in place of a run."),
+    ".7z": "Unpack it first.",
+}
 
 
-def read(path: Path) -> Iterator[Document | Redirect]:
-    try:
-        yield from _reader(path)
-    except (OSError, EOFError, UnicodeError, tarfile.TarError, zlib.error) as error:
-        raise DeweError(f"Could not read {path}: {error}.") from error
+def read(path: Path, columns: str = "", as_glossary: bool = False) -> Iterator[Document | Redirect]:
+    """With `as_glossary`, a file that would be plain text is read as a table."""
+    with reading(path):
+        yield from _folder(path, columns) if path.is_dir() else _file(path, columns, as_glossary)
 
 
-def _reader(path: Path) -> Iterable[Document | Redirect]:
-    if (path / wikispeedia.ARTICLES).is_file():
-        return wikispeedia.read(path)
-    for file in [path / name for name in (foldoc.PUBLISHED, foldoc.DICTD, wordnet.ARCHIVE)]:
+def _folder(folder: Path, columns: str) -> Iterable[Document | Redirect]:
+    if (folder / wikispeedia.ARTICLES).is_file():
+        return wikispeedia.read(folder)
+    for file in (folder / name for name in (foldoc.PUBLISHED, foldoc.DICTD, wordnet.ARCHIVE)):
         if file.is_file():
-            return _reader(file)
+            return read(file)
+    if len(indexes := list(folder.glob("*.index"))) == 1:
+        return read(indexes[0])
+    if notes.in_folder(folder):
+        return notes.read_folder(folder)
+    if len(files := [file for file in folder.glob("[!.]*") if file.is_file()]) == 1:
+        return read(files[0], columns)
+    raise DeweError(f"{folder} holds no .md or .txt notes. For any other kind of corpus, name the file itself.")
+
+
+def _file(path: Path, columns: str, as_glossary: bool) -> Iterable[Document | Redirect]:
+    suffix = inner_name(path).suffix.lower()
     if path.name == foldoc.PUBLISHED:
         return foldoc.read_published(path)
-    if path.name == foldoc.DICTD:
-        return foldoc.read_dictd(path)
     if path.name == wordnet.ARCHIVE:
         return wordnet.read(path)
-    if path.suffix.lower() in (".jsonl", ".ndjson"):
+    if not path.stat().st_size:
+        raise DeweError(f"{path.name} is empty.")
+    if suffix in _SAVE_AS:
+        raise DeweError(f"{path.name} is in no format that DEWE reads as a corpus. {_SAVE_AS[suffix]}")
+    if suffix in (".index", ".dict"):
+        index = inner_name(path).with_suffix(".index")
+        if not index.is_file():
+            raise DeweError(f"{path.name} is a dictd dictionary, and needs {index.name} beside it.")
+        return foldoc.read_dictd(index) if index.name == foldoc.DICTD else dictd.read(index)
+    if path.name.lower().endswith(archives.ENDINGS):
+        return notes.read_archive(path)
+    if suffix in (".jsonl", ".ndjson", ".json"):
         return jsonl.read(path)
-    raise DeweError(f"{path} is in no format that DEWE reads. Give a JSON Lines file (.jsonl).")
+    if suffix in notes.MARKDOWN:
+        return notes.read_markdown(path)
+    if suffix in tables.SUFFIXES:
+        return glossary.read(path, columns)
+    if suffix == ".xml" or dump.is_dump(path):
+        return dump.read(path)
+    with open_text(path) as stream:
+        is_table = as_glossary or bool(columns) or glossary.is_header(stream.readline(300))
+    return glossary.read(path, columns) if is_table else plain_text.read(path)

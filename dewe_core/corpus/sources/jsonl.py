@@ -7,13 +7,18 @@ from typing import Any
 
 from dewe_core.corpus.document import Document, split_wiki_links
 from dewe_core.errors import DeweError
+from dewe_core.text_files import open_text
+
+LONGEST_LINE = 200_000_000
 
 _LISTS = ("definitions", "aliases", "categories", "links", "parts_of_speech")
 
 
 def read(path: Path) -> Iterator[Document]:
-    with path.open(encoding="utf-8-sig") as lines:
-        for number, line in enumerate(lines, start=1):
+    with open_text(path) as stream:
+        for number, line in enumerate(iter(lambda: stream.readline(LONGEST_LINE), ""), start=1):
+            if len(line) == LONGEST_LINE:
+                raise DeweError(f"{path.name}, line {number}: longer than the limit of {LONGEST_LINE:,} characters.")
             if not line.strip():
                 continue
             try:
@@ -28,6 +33,8 @@ def _document(record: Any) -> Document:
     if not isinstance(record, dict):
         raise ValueError('each line must be an object such as {"title": "...", "text": "..."}')
     fields = {key.strip().lower(): value for key, value in record.items() if value is not None}
+    if type(fields.get("title")) is int:
+        fields["title"] = str(fields["title"])
     if "text" not in fields:
         raise ValueError('the field "text" is missing')
     for key in ("text", "title"):

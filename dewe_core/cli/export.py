@@ -1,0 +1,33 @@
+"""`dewe export`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import dewe_core as dewe
+from dewe_core.cli.output import AsJson, RunArgument, progress_bar, show_json
+
+Limit = Annotated[int | None, typer.Option(help="Read only this many rows of a vector file.")]
+
+
+def export(
+    run: RunArgument,
+    file: Annotated[Path, typer.Argument(help="Compressed if it ends in .gz. For the Projector, a folder.")],
+    format: Annotated[
+        str | None, typer.Option(help="word2vec, word2vec-binary, glove or projector. By default, as FILE ends.")
+    ] = None,
+    limit: Limit = None,
+    as_json: AsJson = False,
+) -> None:
+    """Write a run's vectors for another tool. RUN may also be a vector file, to convert it."""
+    from dewe_core.runs import store
+
+    with progress_bar() as progress:
+        space = dewe.load(store.locate(run), limit, progress=progress)
+        progress("Writing", None)
+        files = [str(written) for written in space.export(file, format)]
+    if as_json:
+        show_json({"files": files, "terms": len(space)})
+    else:
+        print(f"Wrote {len(space):,} terms to {', '.join(files)}")

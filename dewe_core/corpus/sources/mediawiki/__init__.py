@@ -1,0 +1,1 @@
+"""MediaWiki: its markup, its XML dumps and its API."""

@@ -1,0 +1,153 @@
+"""The pages under a category of a live wiki, as a JSON Lines corpus (section 3.1 of the paper)."""
+
+import hashlib
+import json
+import re
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from filelock import FileLock, Timeout
+
+from dewe_core import paths
+from dewe_core.corpus.document import Document
+from dewe_core.corpus.sources.mediawiki.api import Api, NotAnApiError, addresses
+from dewe_core.corpus.sources.mediawiki.wikitext import ARTICLE, CATEGORY, Wiki
+from dewe_core.errors import DeweError
+from dewe_core.progress import Progress, silent
+from dewe_core.storage import whole_file
+
+PAUSE_SECONDS = 0.35
+"""From one request to the next, which keeps under Wikimedia's 200 a minute."""
+MOST_PAGES = 500_000
+
+_PAGES_A_REQUEST = 50
+_CONTACT = re.compile(r"[^\s@]+@[^\s@]+\.\w|https?://\S|User:\S")
+
+
+class _NoPagesError(DeweError):
+    pass
+
+
+def crawl(
+    category: str,
+    *,
+    contact: str,
+    site: str = "en.wikipedia.org",
+    depth: int = 3,
+    out: str | Path | None = None,
+    pause: float = PAUSE_SECONDS,
+    progress: Progress = silent,
+) -> Path:
+    """Fetch the articles in a category and `depth` levels of subcategories. Returns a file for `load_corpus`.
+
+    `contact` is your own email or web address, which the site's operators see. The same call resumes a crawl.
+    """
+    contact, candidates = " ".join(contact.split()), addresses(site)
+    if not _CONTACT.search(contact):
+        raise DeweError("A crawl needs your own email or web address as its contact, so that the site can reach you.")
+    if depth < 0 or not category.strip():
+        raise DeweError("A crawl needs a category, and a depth of 0 or more.")
+    key = hashlib.sha256(repr((candidates, category)).encode()).hexdigest()[:16]
+    name = re.sub(r"\W+", "-", f"{category[:60]} {urlsplit(candidates[0]).hostname} depth {depth}").strip("-")
+    file = Path(out).expanduser() if out else paths.own_corpora() / f"{name}.jsonl"
+    if file.suffix != ".jsonl":
+        raise DeweError(f"A crawl is saved as JSON Lines, so {file.name} must end in .jsonl.")
+    if file.exists():
+        raise DeweError(f"{file} already exists. Train on it, or delete it to crawl again.")
+
+    journal = paths.home() / "cache" / "crawls" / f"{key}.sqlite"
+    try:
+        journal.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(journal.with_suffix(".lock"), timeout=0), closing(sqlite3.connect(journal)) as replies:
+            api = Api(replies, contact, pause, lambda stage: progress(stage, None))
+            with api.session, whole_file(file) as draft, draft.open("w", encoding="ascii") as lines:
+                wiki = _introduce(api, candidates)
+                pages = _pages_under(api, wiki, category, depth, progress)
+                lines.writelines(json.dumps(vars(each)) + "\n" for each in _articles(api, wiki, pages, progress))
+    except Timeout as error:
+        raise DeweError(f"“{category}” is already being crawled.") from error
+    except (sqlite3.Error, OSError) as error:
+        raise DeweError(f"Could not keep the crawl's progress in {journal} ({error}).") from error
+    except (KeyError, TypeError, AttributeError) as error:
+        journal.unlink()
+        raise DeweError(
+            f"{site} answers in a form that DEWE does not know. It needs MediaWiki 1.32 or later."
+        ) from error
+    except _NoPagesError:
+        journal.unlink()  # Or the category would stay empty for good.
+        raise
+    journal.unlink()
+    return file
+
+
+def _introduce(api: Api, candidates: list[str]) -> Wiki:
+    api.address, *others = candidates
+    try:
+        about = next(api.query(meta="siteinfo", siprop="general|namespaces|namespacealiases"))
+    except NotAnApiError as error:
+        if others:
+            return _introduce(api, others)
+        raise DeweError(f"{error} Give the address of api.php, which the wiki's Special:Version page shows.") from error
+    names = [(each["name"], each["id"]) for each in about["namespaces"].values()]
+    names += [(each["alias"], each["id"]) for each in about.get("namespacealiases", [])]
+    return Wiki.of(names, about["general"]["case"])
+
+
+def _pages_under(api: Api, wiki: Wiki, category: str, depth: int, progress: Progress) -> list[int]:
+    """Breadth first, so that a category on a cycle, or on two paths, is listed once and at its least depth."""
+    name = wiki.title(category.partition(":")[2] if wiki.namespace(category) == CATEGORY else category)
+    level, seen = [name], {name}
+    pages: dict[int, None] = {}
+    for below in range(depth + 1):
+        following = []
+        for done, parent in enumerate(level):
+            progress(f"Listing categories at depth {below}. Pages so far: {len(pages):,}", done / len(level))
+            parts = api.query(list="categorymembers", cmtitle=f"Category:{parent}", cmtype="page|subcat", cmlimit="max")
+            for member in (member for part in parts for member in part["categorymembers"]):
+                if member["ns"] == ARTICLE:
+                    pages[member["pageid"]] = None
+                elif member["ns"] == CATEGORY and (child := member["title"].partition(":")[2]) not in seen:
+                    seen.add(child)
+                    following.append(child)
+                if len(pages) > MOST_PAGES:
+                    raise DeweError(f"“{name}” has over {MOST_PAGES:,} pages. Lower the depth, or read a dump.")
+        if not (level := following):
+            break
+    if not pages:
+        raise _NoPagesError(f"Category “{name}” has no articles to depth {depth}. Check its spelling and its capitals.")
+    return list(pages)
+
+
+def _articles(api: Api, wiki: Wiki, pages: list[int], progress: Progress) -> Iterator[Document]:
+    written = set()  # A listed redirect and its target are one page.
+    for start in range(0, len(pages), _PAGES_A_REQUEST):
+        progress(f"Fetching {len(pages):,} pages", start / len(pages))
+        for title, page in _batch(api, pages[start : start + _PAGES_A_REQUEST]).items():
+            content = page["revisions"][0]["slots"]["main"].get("content") if page["revisions"] else None
+            if content is not None and title not in written:
+                written.add(title)
+                yield replace(
+                    wiki.article(title, content),
+                    aliases=list(dict.fromkeys(each["title"] for each in page["redirects"])),
+                    categories=[each["title"].partition(":")[2] for each in page["categories"]],
+                )
+
+
+def _batch(api: Api, ids: list[int]) -> dict[str, dict[str, list[Any]]]:
+    """Any part of the answer may bring more of any page."""
+    pages: dict[str, dict[str, list[Any]]] = {}
+    parts = api.query(
+        pageids="|".join(map(str, ids)), redirects=1, prop="revisions|categories|redirects",
+        rvprop="content", rvslots="main", clshow="!hidden", cllimit="max",
+        rdprop="title", rdnamespace=ARTICLE, rdlimit="max",
+    )  # fmt: skip
+    for page in (page for part in parts for page in part.get("pages", []) if page.get("ns") == ARTICLE):
+        merged = pages.setdefault(page["title"], {"revisions": [], "categories": [], "redirects": []})
+        for name, items in merged.items():
+            items.extend(page.get(name, []))
+    return pages
