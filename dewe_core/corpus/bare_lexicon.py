@@ -5,11 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from dewe_core.arrays import Ints
 from dewe_core.corpus.lexicon import Lexicon, any_case
 from dewe_core.corpus.phrases import Phrases
 from dewe_core.corpus.spellings import Spellings, Words
-from dewe_core.corpus.tokenizer import Case, is_word, tidy
+from dewe_core.corpus.tokenizer import Case, is_word
 
 _LONGEST_NAME = 16
 _FOR_READING = ("words", "word_counts", "phrases", "meanings")
@@ -30,11 +29,6 @@ class _BareLexicon(Lexicon):
             raise AttributeError(name)
         return self._for_reading[name]
 
-    def find(self, name: str) -> int | None:
-        # Other tools write Bill Gates as Bill_Gates.
-        joined = self._names.find(tidy(name).replace(" ", "_")) if " " in name and name not in self.terms else None
-        return super().find(name) if joined is None else joined
-
     @cached_property
     def _for_reading(self) -> dict[str, Any]:
         spellings = Spellings()
@@ -51,6 +45,6 @@ class _BareLexicon(Lexicon):
         meanings = np.full((phrases.forms, len(Case)), -1, np.int32)
         cells, earliest = np.unique(forms * len(Case) + cases[names.starts[1:] - 1], return_index=True)
         meanings.flat[cells] = rows[earliest]
-        word_counts: Ints = np.zeros(len(words.numbers), np.int64)
+        word_counts = np.zeros(len(words.numbers), np.int64)
         built = (list(words.numbers), word_counts, phrases, any_case(meanings, phrases))
         return dict(zip(_FOR_READING, built, strict=True))

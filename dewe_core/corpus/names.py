@@ -18,7 +18,9 @@ class Names:
         for spelling in (name, tidy(name)):
             if spelling in self._exact:
                 return self._exact[spelling]
-        return self.folded.get(tidy(name).casefold())
+        term = self.folded.get(tidy(name).casefold())
+        # Vectors from other tools have Bill Gates as Bill_Gates.
+        return self.find(tidy(name).replace(" ", "_")) if term is None and " " in tidy(name) else term
 
     def find_link(self, target: str) -> int | None:
         """As `find`, but a link may also be the plural of a name, or spell its spaces as underscores."""

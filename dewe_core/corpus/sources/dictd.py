@@ -13,7 +13,7 @@ LARGEST_MB = 1000
 
 _LINK = re.compile(r"\{([^{}]{1,200})\}")
 # What FreeDict and GCIDE put after a headword: /sound/, \syl*la*bles\ and <grammar>.
-_ANNOTATIONS = re.compile(r"\A[,.:]?(?: +(?:/[^/\n]+/|\\[^\\\n]+\\,?|<[^<>\n]+>))*")
+_ANNOTATIONS = re.compile(r"\A[,.:]?(?:\s+(?:/[^/\n]*/|\\[^\\\n]+\\|<[^<>\n]+>)(?:,|(?!\S)))*")
 _SENSE_NUMBER = re.compile(r"^[ \t]*(?:(?:n|v|adj|adv) )?\d{1,2}[.:] ", re.MULTILINE)
 _DIGITS = {digit: value for value, digit in enumerate(string.ascii_uppercase + string.ascii_lowercase + "0123456789+/")}
 
@@ -35,8 +35,8 @@ def _split_names(headwords: list[str], article: str) -> tuple[list[str], str]:
     names = []
     while left:
         line = article.partition("\n")[0][:200]
-        ends = [word.end() for word in re.finditer(r"\S+?(?=[,:]?(?:\s|$))", line)]
-        name = next((line[:end] for end in reversed(ends) if _letters(line[:end]) in left), None)
+        starts = [line.rstrip(), *(line[: gap.start()] for gap in re.finditer(r"[,.:]?\s", line))]
+        name = next((start for start in starts if start and _letters(start) in left), None)
         if name is None:
             break
         names.append(name)

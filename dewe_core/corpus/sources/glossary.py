@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from dewe_core.corpus.document import Document, split_wiki_links
@@ -77,8 +77,7 @@ def read(path: Path, columns: str = "") -> Iterator[Document]:
     if not entries:
         raise DeweError(f"{path.name} has a header but no terms.")
     for entry in entries.values():
-        merged = {"text": "\n\n".join(entry.definitions), "categories": list(dict.fromkeys(entry.categories))}
-        yield Document(**vars(entry) | merged)
+        yield replace(entry, text="\n\n".join(entry.definitions), categories=list(dict.fromkeys(entry.categories)))
 
 
 def is_header(line: str) -> bool:

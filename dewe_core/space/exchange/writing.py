@@ -30,6 +30,7 @@ def export(space: Space, file: Path, format: str | None = None) -> list[Path]:
     if file.is_dir():
         raise DeweError(f"{file} is a folder. Name a file to export to.")
     names = map(_encoded, tokens(space.terms))
+    rows: Iterator[bytes]
     if format == "word2vec-binary":
         rows = (row.astype("<f4", copy=False).tobytes() for row in space.vectors)
     else:

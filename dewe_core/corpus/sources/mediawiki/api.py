@@ -5,7 +5,6 @@ import sqlite3
 import time
 import zlib
 from collections.abc import Callable, Iterator
-from importlib.metadata import version
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -56,7 +55,7 @@ class Api:
         self.address = ""
         self._journal, self._pause, self._waiting = journal, pause, waiting
         self._next_request = 0.0
-        agent = f"DEWE/{version('dewe')} ({contact.encode('ascii', 'backslashreplace').decode()})"
+        agent = f"DEWE-crawler/1 ({contact.encode('ascii', 'backslashreplace').decode()})"
         self._headers = {"User-Agent": f"{agent} {requests.utils.default_user_agent()}"}
         self.session = requests.Session()
         journal.execute("CREATE TABLE IF NOT EXISTS replies_v1 (request TEXT PRIMARY KEY, reply BLOB)")

@@ -52,11 +52,12 @@ _APPENDIX = re.compile(
     r"|(?:notes et )?références|liens externes|voir aussi|bibliographie|referencias|enlaces externos|véase también"
     r"|примечания|ссылки|литература|източници|външни препратки|вижте също|бележки"
 )
+_LISTED_BOOK = re.compile(r"\n[*#].*\bISBN\b.*")
 _LINE_MARKS = re.compile(r"\n(?:[*#:; \t]+|-{4,})")
 _EMPHASIS = re.compile(r"''+")
 _SWITCH = re.compile(r"__[^\W\d_a-z]+(?:_[^\W\d_a-z]+)*__")
 # What is left of a bracket that held only a pronunciation.
-_HOLLOW = re.compile(r"\([ ,;]*+\)|(\()[ ,;]++")
+_HOLLOW = re.compile(r"\([ ,;]*+\)|(\()[ ,;]++|[,;] *+(\))")
 _SPACES = re.compile(r"  +")
 _BLANK_LINES = re.compile(r"\n\s*\n")
 
@@ -93,10 +94,10 @@ class Wiki:
 
         text = _without_appendices(self._unnested(_without_tags(markup), categories))
         text = _HOLDERS.sub("", _HELD_LINK.sub(anchor, _EXTERNAL_LINK.sub(r"\1", text)))
-        for pattern in (_ADDRESS, _EMPHASIS, _SWITCH):
+        for pattern in (_LISTED_BOOK, _ADDRESS, _EMPHASIS, _SWITCH):
             text = pattern.sub("", text)
         text = html.unescape(_LINE_MARKS.sub("\n", text)).replace("\xa0", " ")
-        text = _BLANK_LINES.sub("\n\n", _SPACES.sub(" ", _HOLLOW.sub(r"\1", text)))
+        text = _BLANK_LINES.sub("\n\n", _SPACES.sub(" ", _HOLLOW.sub(r"\1\2", text)))
         return Document(title=title, text=text.strip(), categories=list(dict.fromkeys(categories)), links=links)
 
     def _unnested(self, markup: str, categories: list[str]) -> str:

@@ -1,0 +1,96 @@
+import openpyxl
+import pytest
+
+import dewe_core as dewe
+from dewe_core.corpus.sources.glossary import UnclearColumnsError
+
+CLEAN = (
+    "term,definition,category,aliases\n"
+    'café,"A small restaurant,\nwith [[null|no]] menu",places,coffee shop; bistro\n'
+    "NA,Not available,,\n"
+    "null,Nothing at all,,\n"
+    "007,A spy,people,\n"
+    "NA,Sodium written loudly,chemistry,\n"
+)
+
+
+def test_a_glossary_by_hand(load):
+    cafe, na, null, spy = load("g.csv", CLEAN)
+    assert [each.title for each in (cafe, na, null, spy)] == ["café", "NA", "null", "007"]
+    assert cafe.definitions == ["A small restaurant,\nwith no menu"]
+    assert (cafe.categories, cafe.aliases, cafe.links) == (["places"], ["coffee shop", "bistro"], ["null"])
+    assert na.definitions == ["Not available", "Sodium written loudly"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("g.csv", CLEAN.replace("term,definition,category,aliases", "Word, MEANING:,Topic,Synonyms")),
+        ("G.CSV", CLEAN.replace("\n", "\r\n").encode("cp1252")),
+        ("g.csv", "Glossary,Term 2,,\n,,,\n" + CLEAN + ",,,\n"),
+        ("g.tsv", CLEAN.replace(",", "\t").replace("restaurant\t", "restaurant,")),
+        ("g.txt", CLEAN.replace(",", "\t").replace("restaurant\t", "restaurant,").encode("utf-16")),
+    ],
+)
+def test_saved_another_way_it_gives_the_same_entries(load, name, content):
+    assert load(name, content) == load("clean.csv", CLEAN)
+
+
+@pytest.mark.parametrize("term", ["naïve", "Zürich", "piñata", "crème brûlée", "Ohm’s law"])
+def test_one_accent_in_a_windows_file(load, term):
+    content = f"term,definition\n{term},a thing that is small\ncell,the basic unit of life\n"
+    assert load("g.csv", content.encode("cp1252"))[0].title == term
+
+
+def test_a_workbook(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [["Biology"], [], ["Definition", "Term"], ["A year", 1984], ["Not false", True]]:
+        book.active.append(row)
+    book.save(tmp_path / "g.xlsx")
+    documents = dewe.load_corpus(tmp_path / "g.xlsx").documents
+    assert [(each.title, each.text) for each in documents] == [("1984", "A year"), ("TRUE", "Not false")]
+
+
+@pytest.mark.parametrize(
+    ("columns", "titles"),
+    [
+        ("term=Left,definition=right", ["cat"]),
+        ("term=1,definition=2,header=yes", ["cat"]),
+        ("term=1,definition=2,header=no", ["left", "cat"]),
+        ("term=2,definition=left", ["a pet"]),
+    ],
+)
+def test_columns_can_be_named(load, columns, titles):
+    assert [each.title for each in load("g.csv", "left,right\ncat,a pet\n", columns=columns)] == titles
+
+
+@pytest.mark.parametrize(
+    ("content", "columns", "cause"),
+    [
+        ("left,right\ncat,a pet\n", "", "line 1: it is unclear which column holds the terms.*“left”, “right”"),
+        ("word,name,meaning\na,b,c\n", "", "unclear which column holds the terms"),
+        ("left,right\ncat,a pet\n", "term=1,definition=2", "header=yes or header=no"),
+        ("left,right\ncat,a pet\n", "term=left,definition=9", "no column “9”"),
+        ("left,right\ncat,a pet\n", "term=left,definition=1", "cannot share"),
+    ],
+)
+def test_unclear_columns_are_never_guessed(load, content, columns, cause):
+    with pytest.raises(UnclearColumnsError, match=cause):
+        load("g.csv", content, columns=columns)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "g.csv is empty"),
+        ("term,definition\n", "no terms"),
+        ("term,definition\ncat,a pet\ndog,a pet, loyal\n", "g.csv, line 3: there are more cells than headings"),
+        ("term,definition\ncat,a pet\n\ndog,\n", "g.csv, line 4: “dog” has no definition"),
+        ("term,definition\n,a pet\n", "g.csv, line 2: a definition has no term"),
+        (bytes(range(256)) * 4, "g.csv holds binary data"),
+    ],
+)
+def test_a_fault_is_named_and_nothing_is_kept(load, home, content, cause):
+    with pytest.raises(dewe.DeweError, match=cause):
+        load("g.csv", content)
+    assert not [path for path in home.rglob("*") if path.is_file() and path.suffix != ".lock"]
