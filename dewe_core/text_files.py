@@ -2,8 +2,10 @@
 
 import bz2
 import gzip
+import html
 import io
 import lzma
+import re
 import tarfile
 import zipfile
 import zlib
@@ -68,6 +70,11 @@ def read_text(path: Path, largest_mb: int) -> str:
 def decode(data: bytes, name: str) -> str:
     """With every line ending as a newline."""
     return io.TextIOWrapper(io.BytesIO(data), encoding_of(data, name)).read()
+
+
+def unescape(text: str) -> str:
+    """HTML entities as characters. `html.unescape` alone raises on a number of thousands of digits."""
+    return html.unescape(re.sub(r"&#\d{10,};?", "", text)) if "&" in text else text
 
 
 def encoding_of(data: bytes, name: str) -> str:

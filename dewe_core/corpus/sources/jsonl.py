@@ -24,7 +24,9 @@ def read(path: Path) -> Iterator[Document]:
             try:
                 yield _document(json.loads(line))
             except json.JSONDecodeError as error:
-                raise DeweError(f"{path.name}, line {number}: not valid JSON ({error.msg}).") from error
+                raise DeweError(
+                    f"{path.name}, line {number}: not valid JSON ({error.msg}). Put one object on each line."
+                ) from error
             except (ValueError, RecursionError) as error:
                 raise DeweError(f"{path.name}, line {number}: {error}.") from error
 
@@ -54,4 +56,4 @@ def _strings(key: str, value: Any) -> list[str]:
     values = [value] if isinstance(value, str) else value
     if not isinstance(values, list) or not all(isinstance(item, str) for item in values):
         raise ValueError(f'"{key}" must be a list of strings')
-    return [item for item in values if item.strip()]
+    return [item.strip() for item in values if item.strip()]

@@ -1,6 +1,5 @@
 """Text and Markdown notes with `[[links]]`, in a folder or an archive. Each note is the entry for its file's name."""
 
-import html
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -11,7 +10,7 @@ from urllib.parse import unquote
 from dewe_core.corpus.document import Document, split_wiki_links
 from dewe_core.corpus.sources import archives
 from dewe_core.errors import DeweError
-from dewe_core.text_files import decode, read_bytes, read_text
+from dewe_core.text_files import decode, read_bytes, read_text, unescape
 
 MARKDOWN = (".md", ".markdown")
 ENDINGS = (*MARKDOWN, ".txt")
@@ -111,7 +110,7 @@ def _paragraphs(markdown: str) -> Iterator[str]:
         pieces, in_link = [], False
         for token in block.children or []:
             if token.type in ("text", "code_inline"):
-                pieces.append(token.content if token.type == "text" else html.unescape(token.content))
+                pieces.append(token.content if token.type == "text" else unescape(token.content))
             elif token.type in ("softbreak", "hardbreak") or token.content.startswith("<br"):
                 pieces.append(" ")
             elif token.type == "link_open":
@@ -121,7 +120,7 @@ def _paragraphs(markdown: str) -> Iterator[str]:
             elif token.type == "link_close" and in_link:
                 pieces.append("]]")
         if block.type == "html_block" and not block.content.lstrip().startswith(("<!--", "<script", "<style")):
-            pieces = [html.unescape(_HTML.sub(" ", block.content))]
+            pieces = [unescape(_HTML.sub(" ", block.content))]
         if text := "".join(pieces).strip():
             yield text
 

@@ -97,6 +97,8 @@ def _parsed(rows: Iterable[bytes]) -> Floats | None:
 def _split(number: int, line: bytes, dim: int) -> tuple[bytes, list[float]]:
     """The slow way, for a batch with a fault in it or with a token that has spaces."""
     token, *fields = line.rsplit(None, dim)
+    if b"\r" in token and len(token.split()) > dim:
+        raise RowError(f"line {number}: its rows end in a bare carriage return. Save the file with newlines")
     try:
         if line[:1].isspace() and len(fields) == dim - 1:  # A space is a token in some vocabularies.
             token, fields = b"_", [token, *fields]

@@ -78,6 +78,7 @@ def test_imported_vectors_answer_queries_and_survive_saving(load, tmp_path):
     ("content", "cause"),
     [
         ("", "v.txt is empty"),
+        ("a 1 2\rb 3 4\r", "bare carriage return"),
         ("0 2\n", "holds no vectors"),
         ("Just some words.\n", "line 1: expected a word and then its numbers"),
         ("a 0.1 0.2\nb 0.3\nc 0.1 0.2\n", "line 2: expected 2 numbers after the word, and found 1"),

@@ -1,6 +1,5 @@
 """Wikitext into plain words, links and categories, in time that is linear however broken the markup is."""
 
-import html
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -9,6 +8,7 @@ from urllib.parse import unquote
 
 from dewe_core.corpus.document import Document
 from dewe_core.corpus.sources.mediawiki.templates import words_of
+from dewe_core.text_files import unescape
 
 ARTICLE, FILE, CATEGORY = 0, 6, 14
 
@@ -76,7 +76,7 @@ class Wiki:
 
     def title(self, target: str) -> str:
         """The page that a link leads to, spelled as MediaWiki would."""
-        name = " ".join(html.unescape(unquote(target)).partition("#")[0].replace("_", " ").split())
+        name = " ".join(unescape(unquote(target)).partition("#")[0].replace("_", " ").split())
         return name[:1].upper() + name[1:] if self.capitalizes and len(name[:1].upper()) == 1 else name
 
     def namespace(self, title: str) -> int:
@@ -96,7 +96,7 @@ class Wiki:
         text = _HOLDERS.sub("", _HELD_LINK.sub(anchor, _EXTERNAL_LINK.sub(r"\1", text)))
         for pattern in (_LISTED_BOOK, _ADDRESS, _EMPHASIS, _SWITCH):
             text = pattern.sub("", text)
-        text = html.unescape(_LINE_MARKS.sub("\n", text)).replace("\xa0", " ")
+        text = unescape(_LINE_MARKS.sub("\n", text)).replace("\xa0", " ")
         text = _BLANK_LINES.sub("\n\n", _SPACES.sub(" ", _HOLLOW.sub(r"\1\2", text)))
         return Document(title=title, text=text.strip(), categories=list(dict.fromkeys(categories)), links=links)
 

@@ -24,6 +24,7 @@ from dewe_core.corpus.sources.mediawiki.wikitext import Wiki
         ("a\n== Life ==\n* b\n== References ==\nc\n=== Books ===\nd\n== Legacy ==\ne", "a Life b Legacy e"),
         ("[http://x.org A site] [http://y.org] a\n* [http://z.org A source]", "A site a"),
         ("a[[Category:B|c]][[de:Katze]] [[wikt:dog|dog]] [[:Category:D|e]]", "a dog e"),
+        pytest.param("a &#" + "9" * 5000 + "; b", "a b", id="endless entity"),
         ("a }} b [[c d {{e", "a b c d e"),
         ("List<T> and x < y > z", "List<T> and x < y > z"),
     ],
