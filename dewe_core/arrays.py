@@ -86,6 +86,13 @@ class Ragged:
         places = np.arange(starts[-1]) + np.repeat(self.starts[rows] - starts[:-1], lengths)
         return Ragged(self.values[places], starts)
 
+    def reduce(self, operation: np.ufunc, items: Floats) -> Floats:
+        """Combine, row by row, some items that line up with `values`. An empty row gives zero."""
+        filled = self.lengths > 0
+        result = np.zeros((len(self), *items.shape[1:]), items.dtype)
+        result[filled] = operation.reduceat(items, self.starts[:-1][filled])
+        return result
+
     def batches(self, size: int = 1 << 20) -> Iterator[tuple[slice, "Ragged"]]:
         """Whole rows, about `size` values at a time, each batch with the rows that it covers."""
         first = 0

@@ -1,5 +1,7 @@
 """The terms that have definitions."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -36,6 +38,20 @@ class Entries:
     def senses(self, entry: int) -> list[str]:
         return self.definitions[self.sense_starts[entry] : self.sense_starts[entry + 1]]
 
+    def senses_of(self, entries: Ints) -> Ragged:
+        """The numbers of the senses of some entries."""
+        return Ragged(np.arange(len(self.definitions)), self.sense_starts).take(entries)
+
+    @cached_property
+    def by_category(self) -> dict[str, list[int]]:
+        """The entries in each category, the largest category first."""
+        return _grouped((name, entry) for entry, names in enumerate(self.categories) for name in names)
+
+    @cached_property
+    def by_part_of_speech(self) -> dict[str, list[int]]:
+        """The senses of each part of speech."""
+        return _grouped((part, sense) for sense, part in enumerate(self.parts_of_speech) if part)
+
     @cached_property
     def sense_entries(self) -> Ints:
         """The entry of each sense."""
@@ -50,7 +66,7 @@ class Entries:
     def renumbered(self, rows: Ints) -> "Entries":
         """The entries for a smaller vocabulary, in which term i became `rows[i]`, or -1."""
         kept = np.flatnonzero(rows[self.rows] >= 0)
-        senses = Ragged(np.arange(len(self.definitions)), self.sense_starts).take(kept)
+        senses = self.senses_of(kept)
         return Entries(
             rows=rows[self.rows[kept]],
             categories=[self.categories[entry] for entry in kept.tolist()],
@@ -64,3 +80,10 @@ class Entries:
     @cached_property
     def _by_row(self) -> dict[int, int]:
         return dict(zip(self.rows.tolist(), range(len(self)), strict=True))
+
+
+def _grouped(pairs: Iterable[tuple[str, int]]) -> dict[str, list[int]]:
+    groups = defaultdict(list)
+    for name, member in pairs:
+        groups[name].append(member)
+    return dict(sorted(groups.items(), key=lambda group: -len(group[1])))

@@ -72,9 +72,13 @@ class Lexicon:
             raise UnknownTermError(f"“{name}” is {self.why_unknown(name)}.", self.suggest(name))
         return term
 
+    def times_seen(self, word: str) -> int:
+        """How often the corpus has a word in any case, whether it became a term or not."""
+        number = self._word_numbers.get(word.strip().casefold())
+        return 0 if number is None else int(self.word_counts[number])
+
     def why_unknown(self, name: str) -> str:
-        word = self._word_numbers.get(name.strip().casefold())
-        seen = 0 if word is None else int(self.word_counts[word])
+        seen = self.times_seen(name)
         if seen and is_word(name.strip()):
             times = "once" if seen == 1 else f"{seen} times"
             if seen < self.min_count:

@@ -21,17 +21,19 @@ class Dewe(SkipGram):
             starts.astype(np.int64),
             weights.indices.astype(np.int32),
             (weights.data * settings.definition_scale).astype(np.float32),
-            settings.definition_rate,
         )
-        self._defined = np.flatnonzero(np.diff(starts))
+        defined = np.flatnonzero(np.diff(starts))
+        self._rehearsed = np.repeat(
+            defined, np.minimum(1 + vocabulary.lexicon.counts[defined], settings.definition_steps)
+        )
 
     def advance(self, epoch: int, part: int) -> dict[str, float]:
         losses = super().advance(epoch, part)
-        # Our addition: Eq. 5 alone never reaches an entry that no text mentions.
-        steps = len(self._defined) * self.settings.definition_steps
-        due = np.arange(steps * part // self.parts, steps * (part + 1) // self.parts)
-        entries = self.random(epoch, 1).permutation(self._defined)[due % len(self._defined)]
-        shares, rate = np.array_split(entries, self.settings.threads), float(self.rate(epoch, part))
+        # Our addition. Mentions alone never reach an unmentioned entry, and a rate that is high enough
+        # for the rare ones ruins the frequent ones, such as Water. So these steps stop at a cap.
+        entries = self.random(epoch, 1, part).permutation(self._rehearsed[part :: self.parts])
+        shares = np.array_split(entries, self.settings.threads)
+        rate = float(self.rate(epoch, part)) * self.settings.definition_rate
         extra = self.on_threads(
             lambda thread: learn_definitions(
                 self.words, self.definitions, shares[thread], rate, self.scratches[thread].sums

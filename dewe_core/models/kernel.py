@@ -19,8 +19,6 @@ class Definitions(NamedTuple):
     starts: Ints
     words: Ints
     weights: Floats
-    rate: float
-    """The learning rate of the definition term, as a multiple of that of the context term."""
 
 
 class Blocks(NamedTuple):
@@ -117,7 +115,7 @@ def definition_step(words: Floats, entry: int, definitions: Definitions, rate: f
         store(sums, 0, column, composed)
 
     loss, slope = logistic(splat(dot(words, entry, sums, 0)))
-    step = slope * (rate * definitions.rate)
+    step = slope * rate
     for column in range(0, words.shape[1], LANES):
         pull = step * load(words, entry, column)
         add_to(words, entry, column, step * load(sums, 0, column))

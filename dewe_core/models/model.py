@@ -42,7 +42,7 @@ class Model(ABC):
     def vectors(self) -> Floats:
         """The vectors now, a row for each term. The caller copies them."""
 
-    def optional_parts(self) -> dict[str, Floats]:
+    def optional_parts(self) -> dict[str, Any]:
         """Other tables for the finished `Space`, by the name of its field."""
         return {}
 

@@ -27,11 +27,14 @@ class ModelKind:
 MODELS = {
     "skipgram": ModelKind("Skip-gram", "Learns from contexts alone (Eq. 3).", "#E69F00", "skipgram.SkipGram"),
     "dewe": ModelKind("DEWE", "Skip-gram with a pull toward each definition (Eq. 5).", "#0072B2", "dewe.Dewe"),
+    "dewe-plus": ModelKind(
+        "DEWE+", "Learns to pick each entry out from a few words that describe it.", "#009E73", "dewe_plus.DewePlus"
+    ),
 }
 
-SIDE_BY_SIDE = ("skipgram", "dewe")
+SIDE_BY_SIDE = ("skipgram", "dewe", "dewe-plus")
 """The models that the app trains and shows unless told otherwise."""
-DEFAULT_MODEL = "dewe"
+DEFAULT_MODEL = "dewe-plus"
 
 
 def model_kind(name: str) -> ModelKind:

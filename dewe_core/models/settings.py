@@ -22,7 +22,7 @@ class Settings:
     window: int = _setting(8, "Window", "How many words on each side of a word count as its context.", (1, 50))
     negatives: int = _setting(5, "Negatives", "How many random words each true pair is set against.", (1, 50))
     epochs: int = _setting(10, "Epochs", "How many times the corpus is read.", (1, 10_000))
-    min_count: int = _setting(5, "Minimum count", "Words seen fewer times than this are left out.", (1, 10**9))
+    min_count: int = _setting(3, "Minimum count", "Words seen fewer times than this are left out.", (1, 10**9))
     learning_rate: float = _setting(
         0.05, "Learning rate", "The size of the first steps. It falls evenly to nearly zero.", (1e-6, 1000.0)
     )
@@ -40,14 +40,16 @@ class Settings:
         0.2, "Definition scale", "What a definition's weights add up to. Large sums saturate Eq. 5's sigmoid.",
         (1e-6, 1000.0),
     )  # fmt: skip
-    definition_rate: float = _setting(
-        5.0, "Definition rate", "The learning rate of Eq. 5's last term, as a multiple of the other.", (0.0, 1000.0),
-        ours=True,
-    )  # fmt: skip
     definition_steps: int = _setting(
-        5, "Extra definition steps", "Steps of Eq. 5 for every entry in each epoch, mentioned or not.", (0, 1000),
+        100,
+        "Extra definition steps",
+        "Each epoch, an entry takes one extra step of Eq. 5 and one more for each mention, up to this many.",
+        (0, 1000),
         ours=True,
-    )  # fmt: skip
+    )
+    definition_rate: float = _setting(
+        5.0, "Rate of the extra steps", "As a multiple of the learning rate.", (0.0, 1000.0), ours=True
+    )
     keep_entries: bool = _setting(True, "Keep rare entries", "Keep every entry, whatever its count.", ours=True)
     center: bool = _setting(True, "Center", "Subtract the direction that all the vectors share.", ours=True)
     threads: int = _setting(
@@ -86,7 +88,6 @@ _PAPER = {
 }
 _NO_DEPARTURES = {
     "subsample": 0.0,
-    "definition_rate": 1.0,
     "definition_steps": 0,
     "keep_entries": False,
     "center": False,
@@ -97,7 +98,8 @@ PRESETS: dict[str, dict[str, Any]] = {"default": {}, "paper": _PAPER, "literal":
 
 
 def _checked(field: dataclasses.Field[Any], value: Any) -> Any:
-    kind, allowed = type(field.default), field.metadata["allowed"]
+    kind: type = type(field.default)
+    allowed = field.metadata["allowed"]
     if kind in (bool, str):
         if value not in allowed:
             raise DeweError(f"{field.name} must be {' or '.join(map(str, allowed))}, not {value!r}.")

@@ -19,9 +19,7 @@ class SkipGram(Model):
         self.words = table(size + 1 + extra_rows, dim)
         self.words[:, :dim] = (self.random().random((len(self.words), dim), np.float32) - 0.5) * (2 / dim)
         self.contexts = table(size + 1, dim)
-        self.definitions = Definitions(
-            np.zeros(size + 1, np.int64), np.empty(0, np.int32), np.empty(0, np.float32), 0.0
-        )
+        self.definitions = Definitions(np.zeros(size + 1, np.int64), np.empty(0, np.int32), np.empty(0, np.float32))
         self.document_tags: Ints = np.full(len(vocabulary.document_entries), -1, np.int32)
         self.sampler = sampler(
             vocabulary.lexicon.counts,
@@ -58,7 +56,7 @@ class SkipGram(Model):
     def blocks(self, epoch: int, part: int) -> list[Blocks]:
         """Each thread's share of an interval. Blocks are shuffled, or the loss would trace the alphabet."""
         if self._shuffled is None or self._shuffled[0] != epoch:
-            order = self.random(epoch).permutation(len(self._starts))
+            order: Ints = self.random(epoch).permutation(len(self._starts))
             read = starts_of((self._stops - self._starts)[order])
             self._shuffled = epoch, order, read[:-1] * self.parts / read[-1]
         _, order, parts = self._shuffled

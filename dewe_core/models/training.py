@@ -10,6 +10,7 @@ import numpy as np
 
 from dewe_core.corpus.corpus import Corpus
 from dewe_core.errors import DeweError
+from dewe_core.models.indexing import LazyWordIndex
 from dewe_core.models.model import intervals_per_epoch
 from dewe_core.models.registry import DEFAULT_MODEL, model_kind
 from dewe_core.models.settings import Settings
@@ -53,6 +54,7 @@ class Training:
         self.settings = settings
         self.vocabulary = Vocabulary(corpus, settings)
         self.models = {name: kind.load()(self.vocabulary, settings) for name, kind in kinds.items()}
+        self._word_index = LazyWordIndex(self.vocabulary) if self.vocabulary.entries else None
         self.intervals = settings.epochs * intervals_per_epoch(settings)
         self.done = 0
         self._started = datetime.now(UTC).isoformat(timespec="milliseconds")
@@ -136,7 +138,7 @@ class Training:
             epochs_done=self.epochs_done,
             seconds=self._seconds[name],
         )
-        return Space(vocabulary.lexicon, vectors, provenance, mean, vocabulary.entries)
+        return Space(vocabulary.lexicon, vectors, provenance, mean, vocabulary.entries, word_index=self._word_index)
 
     def _diverged(self, name: str) -> DivergedError:
         histories = self.histories()

@@ -1,14 +1,17 @@
 """A corpus as the models see it: only the terms that are frequent enough."""
 
+from functools import cached_property
+
 import numpy as np
 
-from dewe_core.arrays import Floats, renumbering
+from dewe_core.arrays import Floats, Ragged, renumbering, starts_of
 from dewe_core.corpus.corpus import Corpus
 from dewe_core.errors import DeweError
 from dewe_core.models.settings import Settings
 
 MOST_WEIGHTS = 1_000_000_000
 """Terms times dimensions: 4 GB a table."""
+_MOST_MENTIONS = 1000
 
 
 class Vocabulary:
@@ -35,8 +38,8 @@ class Vocabulary:
         """The row of each corpus term, or -1."""
         self.lexicon = corpus.lexicon.keep(kept, settings.min_count)
         self.entries = corpus.entries.renumbered(self.rows)
-        kept_entries = np.flatnonzero(keep[corpus.entries.rows])
-        self.document_entries = renumbering(kept_entries, len(corpus.entries))[corpus.document_entries]
+        self.kept_entries = np.flatnonzero(keep[corpus.entries.rows])
+        self.document_entries = renumbering(self.kept_entries, len(corpus.entries))[corpus.document_entries]
         """The entry that each document defines, or -1."""
 
     def __len__(self) -> int:
@@ -47,3 +50,19 @@ class Vocabulary:
         counts = self.lexicon.counts
         # einsum, since BLAS would leave threads spinning on the cores that training needs.
         return np.einsum("i,ij->j", (counts / counts.sum()).astype(np.float32), vectors)
+
+    @cached_property
+    def mentions(self) -> Ragged:
+        """Places among the corpus's tokens where each entry is mentioned: all, or an even sample of about 1,000."""
+        entry_of_term = renumbering(self.entries.rows, len(self))[self.rows]
+        chances = _MOST_MENTIONS / np.maximum(self.lexicon.counts[self.entries.rows], 1)
+        random, tokens, found = np.random.default_rng(0), self.corpus.tokens, []
+        for documents, batch in tokens.batches():
+            entries = entry_of_term[batch.values]
+            places = np.flatnonzero(entries >= 0)
+            found.append(places[random.random(len(places)) < chances[entries[places]]] + tokens.starts[documents.start])
+        places = np.concatenate(found)
+        entries = entry_of_term[tokens.values[places]]
+        return Ragged(
+            places[np.argsort(entries, kind="stable")], starts_of(np.bincount(entries, minlength=len(chances)))
+        )

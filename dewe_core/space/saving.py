@@ -12,12 +12,13 @@ from dewe_core.corpus.lexicon import Lexicon
 from dewe_core.errors import DeweError
 from dewe_core.space.history import History
 from dewe_core.space.space import Provenance, Space
+from dewe_core.space.word_index import WordIndex
 from dewe_core.storage import UNREADABLE, read_record, whole_folder, write_record
 
 FORMAT_VERSION = 1
 MANIFEST = "run.json"
 
-_RECORDS: dict[str, type] = {"lexicon": Lexicon, "entries": Entries, "history": History}
+_RECORDS: dict[str, type] = {"lexicon": Lexicon, "entries": Entries, "history": History, "word_index": WordIndex}
 _TABLES = ("vectors", "mean", "context_vectors", "document_vectors")
 
 
@@ -38,12 +39,12 @@ def save(space: Space, folder: Path) -> None:
     with whole_folder(folder) as draft:
         for name in _RECORDS:
             if (record := getattr(space, name)) is not None:
-                write_record(record, draft / name)
+                write_record(record() if callable(record) else record, draft / name)
         for name in _TABLES:
             if (table := getattr(space, name)) is not None:
                 np.save(draft / f"{name}.npy", table, allow_pickle=False)
         files = {file.name: file.stat().st_size for file in sorted(draft.iterdir())}
-        manifest = Manifest(space.provenance, *space.vectors.shape, files)
+        manifest = Manifest(space.provenance, len(space), space.vectors.shape[1], files)
         (draft / MANIFEST).write_text(json.dumps({"format_version": FORMAT_VERSION} | asdict(manifest), indent=2))
 
 
@@ -87,6 +88,8 @@ def open_saved(folder: Path) -> Space:
         for name in _TABLES:
             if f"{name}.npy" in manifest.files:
                 parts[name] = np.load(folder / f"{name}.npy", allow_pickle=False)
+        if index := parts.get("word_index"):
+            parts["word_index"] = lambda: index
         space = Space(provenance=manifest.provenance, **parts)
         if space.vectors.shape != (len(space), manifest.dim):
             raise ValueError("its vectors do not match its terms")

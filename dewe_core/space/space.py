@@ -1,6 +1,6 @@
 """Terms with vectors: what every model gives, and every query, task and page takes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -12,7 +12,12 @@ from dewe_core.arrays import Floats, Ints, top, unit
 from dewe_core.corpus.entries import Entries
 from dewe_core.corpus.lexicon import Lexicon
 from dewe_core.errors import DeweError, require_count
+from dewe_core.space.blend import Blend
+from dewe_core.space.filters import Filters, TermSpellings
 from dewe_core.space.history import History
+from dewe_core.space.lookup import rank
+from dewe_core.space.reading import Reader
+from dewe_core.space.word_index import WordIndex
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -48,6 +53,8 @@ class Space:
     context_vectors: Floats | None = None
     document_vectors: Floats | None = None
     """A row for each entry, from a model that learns them."""
+    word_index: Callable[[], WordIndex] | None = None
+    """A function, since the index is made only when a lookup or a save first needs it."""
 
     def __post_init__(self) -> None:
         self.vectors.flags.writeable = False
@@ -77,6 +84,18 @@ class Space:
     def units(self) -> Floats:
         """The vectors at length 1, so that their dot products are cosines."""
         return unit(self.vectors)
+
+    @cached_property
+    def reader(self) -> Reader:
+        return Reader(self.lexicon)
+
+    @cached_property
+    def spellings(self) -> TermSpellings:
+        return TermSpellings(self.terms)
+
+    @cached_property
+    def blend(self) -> Blend | None:
+        return Blend(self, self.entries, self.word_index()) if self.entries and self.word_index else None
 
     def require_entries(self) -> Entries:
         if not self.entries:
@@ -109,10 +128,8 @@ class Space:
         return self.nearest(np.array([-1, 1, 1]) @ self.units[rows], k, without=rows)
 
     def read(self, text: str, weighting: str = "tfidf") -> "pd.DataFrame":
-        """How a text is understood. Columns: words, term, weight, note. Ignored words have no term."""
-        from dewe_core.space.reading import reading_table
-
-        return reading_table(self.lexicon, text, weighting)
+        """How a text is understood. Columns: typed, term, weight, note. A word that is ignored has no term."""
+        return self.reader.read(text).table(weighting)
 
     def lookup(
         self,
@@ -122,11 +139,10 @@ class Space:
         method: str = "best",
         weighting: str = "tfidf",
         candidates: str = "entries",
+        **filters: Any,
     ) -> "pd.DataFrame":
-        """The terms that a description describes. Columns: term, score. See `Lookup` for the options."""
-        from dewe_core.space.lookup import Lookup
-
-        return Lookup(self, method, weighting, candidates).top(text, k)
+        """The terms that a description describes. Columns: term, score. See `rank`, and the fields of `Filters`."""
+        return rank(self, text, method, weighting, candidates, Filters(**filters)).table(k)
 
     def save(self, folder: str | Path) -> None:
         """Write a folder that `load` opens, with no need for the corpus."""

@@ -83,9 +83,9 @@ def _synset(line: str, part: str) -> _Synset:
 def _senses(files: dict[str, str], synsets: dict[tuple[str, str], _Synset]) -> dict[str, list[_Synset]]:
     """Each word's synsets, with the sense that WordNet's tagged texts use most at the front."""
     tagged: Counter[tuple[str, str, int]] = Counter()
-    for key, number, count in map(str.split, _records(files["cntlist.rev"])):
+    for key, place, count in map(str.split, _records(files["cntlist.rev"])):
         lemma, _, sense_key = key.partition("%")
-        tagged[lemma, _FILE_OF_SENSE_KEY[sense_key[0]], int(number)] = int(count)
+        tagged[lemma, _FILE_OF_SENSE_KEY[sense_key[0]], int(place)] = int(count)
 
     found = defaultdict(list)
     for part in _PARTS:

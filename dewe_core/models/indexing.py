@@ -1,0 +1,58 @@
+"""Building a `WordIndex` from the corpus that a model trained on."""
+
+import threading
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from dewe_core.arrays import Ragged
+from dewe_core.corpus.stems import number_stems
+from dewe_core.models.vocabulary import Vocabulary
+from dewe_core.space.word_index import WordIndex
+
+_MENTION_REACH = 6
+
+
+class LazyWordIndex:
+    """Builds the index at the first call, once for all the spaces of one training."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+        self._index: WordIndex | None = None
+        self._lock = threading.Lock()
+
+    def __call__(self) -> WordIndex:
+        with self._lock:
+            self._index = self._index or _build(self._vocabulary)
+        return self._index
+
+
+def _build(vocabulary: Vocabulary) -> WordIndex:
+    corpus, entries = vocabulary.corpus, vocabulary.entries
+    stems, of_terms = number_stems(corpus.lexicon.terms)
+    to_stems = of_terms.bags(len(stems))
+    terms = len(corpus.lexicon.terms)
+
+    senses = corpus.entries.sense_terms.take(corpus.entries.senses_of(vocabulary.kept_entries).values)
+    # Definitions count again beside the text, which in a glossary does not hold them at all.
+    texts = Ragged(senses.values, senses.starts[entries.sense_starts]).bags(terms)
+    for documents, batch in corpus.tokens.batches(1 << 22):
+        owners = vocabulary.document_entries[documents]
+        defining = np.flatnonzero(owners >= 0)
+        to_entries = sparse.csr_array(
+            (np.ones(len(defining), np.float32), (owners[defining], defining)), (len(entries), len(batch))
+        )
+        texts += to_entries @ batch.bags(terms)
+    around = _around_mentions(vocabulary)
+    return WordIndex.of(stems, texts @ to_stems, around @ to_stems, senses.bags(terms) @ to_stems)
+
+
+def _around_mentions(vocabulary: Vocabulary) -> Any:
+    tokens, mentions = vocabulary.corpus.tokens, vocabulary.mentions
+    documents = np.searchsorted(tokens.starts, mentions.values, "right")[:, None] - 1
+    offsets = np.delete(np.arange(-_MENTION_REACH, _MENTION_REACH + 1), _MENTION_REACH)
+    places = mentions.values[:, None] + offsets
+    inside = (places >= tokens.starts[documents]) & (places < tokens.starts[documents + 1])
+    around = Ragged(places.ravel(), mentions.starts * len(offsets)).where(inside.ravel())
+    return Ragged(tokens.values[around.values], around.starts).bags(len(vocabulary.corpus.lexicon.terms))

@@ -1,0 +1,42 @@
+"""Vectors as points on a page."""
+
+import numpy as np
+
+from dewe_core.arrays import Floats, unit
+
+
+def pca(vectors: Floats, dims: int = 2) -> Floats:
+    """The directions of the vectors, seen along their principal components. Any number of points works."""
+    points = np.zeros((len(vectors), dims), np.float32)
+    if len(vectors) > 1:
+        centered = (units := unit(vectors)) - units.mean(axis=0)
+        axes = np.linalg.eigh(centered.T @ centered).eigenvectors[:, : -dims - 1 : -1]
+        # An eigenvector's sign is arbitrary, and the map must not flip between visits.
+        axes = axes * np.sign(axes[np.abs(axes).argmax(axis=0), np.arange(axes.shape[1])])
+        points[:, : axes.shape[1]] = centered @ axes
+    return standardized(points)
+
+
+def standardized(points: Floats) -> Floats:
+    """Centered, at a root mean square radius of 1."""
+    if not len(points):
+        return points
+    centered = points - points.mean(axis=0)
+    return centered / (np.sqrt((centered**2).sum(axis=1).mean()) or 1)
+
+
+def aligned(points: Floats, reference: Floats | None) -> Floats:
+    """Turned or mirrored to lie as near as they can to the same terms in another layout (Procrustes)."""
+    points = standardized(points)
+    if reference is None:
+        return points
+    left, _, right = np.linalg.svd(points.T @ reference)
+    return points @ (left @ right)
+
+
+def place(vectors: Floats, among: Floats, points: Floats) -> Floats:
+    """Points for some new vectors, each beside its nearest of those already laid out, which stay put."""
+    cosines = unit(vectors) @ unit(among).T
+    near = np.argsort(-cosines, axis=1)[:, :3]
+    weights = np.exp(20 * np.take_along_axis(cosines, near, axis=1))
+    return np.einsum("nk,nkd->nd", weights / weights.sum(axis=1, keepdims=True), points[near])

@@ -1,0 +1,75 @@
+"""Which entries use which words: BM25 over stems, for the part of a lookup that matches words exactly."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+
+from dewe_core.arrays import Floats, Ints, Ragged
+
+_SATURATION, _LENGTH_DISCOUNT = 0.8, 0.5
+"""BM25's k1 and b."""
+_FLOOR = 0.3
+"""The δ of BM25+: what a word is worth for being there at all, however long the text."""
+_AROUND_MENTIONS = 0.5
+"""What the words around an entry's mentions are worth, beside those of its own text."""
+_FAINTEST = 0.1
+"""Scores under this, such as those of "the", are left out."""
+
+
+@dataclass(frozen=True)
+class Postings:
+    """For each stem, the texts that hold it and its score in each."""
+
+    texts: Ragged
+    scores: Floats
+
+    @classmethod
+    def of(cls, scores: Any) -> Self:
+        """From a sparse matrix with a row for each text."""
+        by_stem = scores.tocsc()
+        by_stem.data[by_stem.data < _FAINTEST] = 0
+        by_stem.eliminate_zeros()
+        by_stem.sort_indices()
+        return cls(Ragged(by_stem.indices.astype(np.int32), by_stem.indptr), by_stem.data.astype(np.float16))
+
+    def add(self, stem: int, weight: float, totals: Floats) -> None:
+        span = slice(self.texts.starts[stem], self.texts.starts[stem + 1])
+        totals[self.texts.values[span]] += np.float32(weight) * self.scores[span]
+
+    def add_among(self, stem: int, weight: float, some: Ints, totals: Floats) -> None:
+        """As `add`, where `totals` is for only some texts."""
+        if len(texts := self.texts[stem]):
+            places = np.searchsorted(texts, some).clip(max=len(texts) - 1)
+            totals += np.float32(weight) * self.scores[self.texts.starts[stem] + places] * (texts[places] == some)
+
+
+@dataclass(frozen=True)
+class WordIndex:
+    stems: list[str]
+    """Of every word in the corpus: the rarest words, which get no vector, are the best clues."""
+    idf: Floats
+    entries: Postings
+    senses: Postings
+
+    @classmethod
+    def of(cls, stems: list[str], texts: Any, around_mentions: Any, senses: Any) -> Self:
+        """From sparse counts of the stems: in each entry's text, around its mentions, and in each sense."""
+        idf = np.log((texts.shape[0] + 1) / (texts.count_nonzero(axis=0) + 0.5)).astype(np.float32)
+        entries = _bm25(texts, idf) + _AROUND_MENTIONS * _bm25(around_mentions, idf)
+        return cls(stems, idf, Postings.of(entries), Postings.of(_bm25(senses, idf)))
+
+    @cached_property
+    def numbers(self) -> dict[str, int]:
+        return dict(zip(self.stems, range(len(self.stems)), strict=True))
+
+
+def _bm25(counts: Any, idf: Floats) -> Any:
+    scores = counts.tocsr().astype(np.float32)
+    lengths: Ints = scores.sum(axis=1)
+    usual = lengths.sum() / max(np.count_nonzero(lengths), 1) or 1
+    damping = _SATURATION * (1 - _LENGTH_DISCOUNT + _LENGTH_DISCOUNT * lengths / usual)
+    scores.data /= scores.data + np.repeat(damping, np.diff(scores.indptr))
+    scores.data = (scores.data + _FLOOR) * idf[scores.indices]
+    return scores
