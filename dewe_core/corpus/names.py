@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from itertools import chain
 
 from dewe_core.arrays import Ints
 from dewe_core.corpus.tokenizer import tidy
@@ -25,7 +26,9 @@ class Names:
     def find_link(self, target: str) -> int | None:
         """As `find`, but a link may also be the plural of a name, or spell its spaces as underscores."""
         guesses = (target, target.replace("_", " "), *_singulars(target))
-        return next((term for term in map(self.find, guesses) if term is not None), None)
+        # Case comes before number: `gates` is the plural of gate, and not Bill Gates.
+        found = chain(map(self._exact.get, guesses), map(self.find, guesses))
+        return next((term for term in found if term is not None), None)
 
     @cached_property
     def folded(self) -> dict[str, int]:

@@ -39,4 +39,6 @@ class Dewe(SkipGram):
                 self.words, self.definitions, shares[thread], rate, self.scratches[thread].sums
             )
         )
-        return ({"definition": sum(extra) / len(entries)} if len(entries) else {}) | losses
+        if len(entries):
+            losses.setdefault("definition", sum(extra) / len(entries))
+        return losses

@@ -27,7 +27,7 @@ class Settings:
         0.05, "Learning rate", "The size of the first steps. It falls evenly to nearly zero.", (1e-6, 1000.0)
     )
     subsample: float = _setting(
-        1e-3, "Subsampling", "Words above this share of the text are often skipped. 0 skips none.", (0.0, 1.0),
+        3e-4, "Subsampling", "Words above this share of the text are often skipped. 0 skips none.", (0.0, 1.0),
         ours=True,
     )  # fmt: skip
     weighting: str = _setting(

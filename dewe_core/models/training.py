@@ -1,5 +1,6 @@
 """Training one model, or several in step, an interval at a time."""
 
+import copy
 import time
 from collections.abc import Sequence
 from dataclasses import asdict, replace
@@ -109,9 +110,7 @@ class Training:
     def results(self) -> dict[str, Space]:
         """As `snapshots`, with the optional parts that only a finished or stopped run carries."""
         return {
-            name: replace(
-                space, **{part: np.array(table) for part, table in self.models[name].optional_parts().items()}
-            )
+            name: replace(space, **copy.deepcopy(self.models[name].optional_parts()))
             for name, space in self.snapshots().items()
         }
 

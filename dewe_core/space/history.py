@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dewe_core.arrays import Floats, Ints, unit
+from dewe_core.arrays import Floats, Ints, renumbering, unit
 from dewe_core.corpus.entries import Entries
 from dewe_core.corpus.lexicon import Lexicon
 
@@ -22,13 +22,28 @@ class History:
     frames: Floats
     """The vectors of `rows` at each of `frame_epochs`, in half precision and at unit length."""
 
+    def places(self, rows: Ints) -> Ints:
+        """Where some terms are in a frame, or -1."""
+        return renumbering(self.rows, int(max(self.rows.max(), rows.max(initial=0))) + 1)[rows]
+
+
+def loss_curves(history: History | None) -> dict[str, tuple[list[float], list[float]]]:
+    """The epochs and the losses, for each term of the objective."""
+    curves: dict[str, tuple[list[float], list[float]]] = {}
+    for epoch, term, loss in history.losses if history else []:
+        epochs, losses = curves.setdefault(term, ([], []))
+        epochs.append(epoch)
+        losses.append(loss)
+    return curves
+
 
 def prominent(lexicon: Lexicon, entries: Entries | None) -> Ints:
-    """All rows, in the order in which they deserve a place on a map: mentioned entries, then the rest."""
-    mentioned = np.zeros(len(lexicon.terms), bool)
+    """All rows, in the order in which they deserve a place on a map: entries that are linked and mentioned first."""
+    fame = np.zeros(len(lexicon.terms))
     if entries is not None:
-        mentioned[entries.rows] = True
-    return np.argsort(~(mentioned & (lexicon.counts > 0)), kind="stable")
+        links = np.bincount(entries.links.values, minlength=len(entries))
+        fame[entries.rows] = np.log1p(lexicon.counts[entries.rows]) * (1 + np.log1p(links)) ** 2
+    return np.argsort(-fame, kind="stable")
 
 
 class Recorder:

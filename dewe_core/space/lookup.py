@@ -19,14 +19,14 @@ if TYPE_CHECKING:
 METHODS = ("best", "cosine")
 CANDIDATES = ("entries", "all")
 
-_FAME = "how well known it is"
+_FAME = "being well known"
 _NOT_A_WORD = {
     "mentions": _FAME,
     "mentions squared": _FAME,
     "senses": _FAME,
-    "sense order": "not its first sense",
-    "linked": "links with other good answers",
-    "named": "named in the description",
+    "sense order": "a later sense",
+    "linked": "its links",
+    "named": "being named",
 }
 
 

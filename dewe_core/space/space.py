@@ -105,6 +105,19 @@ class Space:
             )
         return self.entries
 
+    def require_history(self) -> History:
+        if self.history is None:
+            raise DeweError("This needs a training history, and imported vectors have none.")
+        return self.history
+
+    def rows_of(self, names: Sequence[str]) -> Ints:
+        """The row of each name, or -1."""
+        return np.array([-1 if row is None else row for row in map(self.lexicon.find, names)], np.int64)
+
+    def rows_in(self, other: "Space", rows: Ints) -> Ints:
+        """Where some of these rows' terms are in another space, or -1."""
+        return rows if other.terms == self.terms else other.rows_of([self.terms[row] for row in rows.tolist()])
+
     def definitions(self, name: str) -> list[str]:
         """The senses of a term. An ordinary word has none."""
         entry = self.entries.of_term(self.lexicon.require(name)) if self.entries else None

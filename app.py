@@ -1,0 +1,22 @@
+"""The app's navigation. Start it with `dewe`, or with `streamlit run app.py`."""
+
+import streamlit as st
+
+from dewe_core.ui import shell
+
+
+def main() -> None:
+    shell.run(
+        {
+            "": [
+                st.Page("pages/train.py", title="Train", icon=":material/play_circle:", default=True),
+                st.Page("pages/map.py", title="Map", icon=":material/scatter_plot:"),
+                st.Page("pages/neighbors.py", title="Neighbors", icon=":material/hub:"),
+                st.Page("pages/lookup.py", title="Reverse lookup", icon=":material/manage_search:"),
+            ],
+        }
+    )
+
+
+# As a function, the navigation also runs when a first visit goes straight to a page's address.
+app = st.App(main, lifespan=shell.lifespan, middleware=shell.middleware(), on_script_error=shell.show_fault)

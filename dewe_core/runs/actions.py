@@ -1,0 +1,77 @@
+"""Everything that a page can start, change or delete. This is the one place where permission is checked."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from dewe_core.corpus.catalog import data_set
+from dewe_core.errors import DeweError
+from dewe_core.models.registry import SIDE_BY_SIDE, model_kind
+from dewe_core.models.settings import Settings
+from dewe_core.runs import corpora, store
+from dewe_core.runs.studio import Studio
+
+if TYPE_CHECKING:
+    from dewe_core.runs.training_job import TrainingJob
+
+DEMO_PACE = 30
+
+
+class Actions:
+    """Only the owner can have one, so no action can be left unguarded."""
+
+    def __init__(self, studio: Studio, is_owner: bool) -> None:
+        if not is_owner:
+            raise DeweError("Only the teacher can do that.")
+        self._studio = studio
+
+    def train(self, origin: dict[str, Any], models: Sequence[str], settings: Settings, pace: float = 0) -> None:
+        """`origin` has the arguments for `load_corpus`."""
+        from dewe_core.corpus.loading import load_corpus
+        from dewe_core.runs.training_job import TrainingJob
+
+        if not [model_kind(model) for model in models]:
+            raise DeweError("Choose at least one model to train.")
+        with self._studio.lock:
+            if self._studio.is_training:
+                raise DeweError("A training is already running. Stop it first.")
+            open_corpus = partial(load_corpus, **origin)
+            self._studio.training = TrainingJob(lambda progress: open_corpus(progress=progress), models, settings, pace)
+
+    def train_on_first_visit(self) -> None:
+        with self._studio.lock:
+            if self._studio.training is None and not self._studio.runs():
+                self.train_with_defaults(corpora.first_choice())
+
+    def train_with_defaults(self, corpus: corpora.CorpusChoice) -> None:
+        self.train(corpus.origin, SIDE_BY_SIDE, Settings.of(**corpus.settings), DEMO_PACE)
+
+    def pause(self) -> None:
+        self._training.pause()
+
+    def resume(self) -> None:
+        self._training.resume()
+
+    def step(self) -> None:
+        self._training.step()
+
+    def stop(self) -> None:
+        self._training.stop()
+
+    def set_pace(self, seconds: float) -> None:
+        self._training.set_pace(seconds)
+
+    def download(self, name: str) -> None:
+        """The job's key is `("download", name)`."""
+        from dewe_core.corpus.download import download
+
+        self._studio.start(("download", name), partial(download, data_set(name)))
+
+    def delete_run(self, run_id: str) -> None:
+        store.delete(run_id)
+
+    @property
+    def _training(self) -> "TrainingJob":
+        if self._studio.training is None:
+            raise DeweError("Nothing is training.")
+        return self._studio.training

@@ -1,0 +1,41 @@
+"""The corpora that the app offers to train on."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from dewe_core.corpus.catalog import DataSet, catalog
+from dewe_core.runs.store import Run
+
+
+@dataclass(frozen=True)
+class CorpusChoice:
+    name: str
+    origin: dict[str, str]
+    """The arguments for `load_corpus`."""
+    settings: dict[str, Any] = field(default_factory=dict)
+    """What suits it better than the defaults."""
+
+
+def available(runs: list[Run]) -> dict[str, CorpusChoice]:
+    """By name: the catalog's corpora that are on this computer, then those of earlier runs that still are."""
+    choices = {
+        name: CorpusChoice(name, {"source": name}, data_set.settings)
+        for name, data_set in catalog().items()
+        if data_set.kind == "corpus" and data_set.locate()
+    }
+    for run in runs:
+        name, origin = run.provenance.corpus, run.provenance.origin
+        if origin and Path(origin["source"]).is_absolute() and Path(origin["source"]).exists():
+            choices.setdefault(name, CorpusChoice(name, origin))
+    return choices
+
+
+def first_choice() -> CorpusChoice:
+    """What a newcomer sees."""
+    choices = available([])
+    return choices.get("foldoc", choices["primer"])
+
+
+def missing() -> list[DataSet]:
+    return [data_set for data_set in catalog().values() if data_set.kind == "corpus" and not data_set.locate()]

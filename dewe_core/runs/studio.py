@@ -1,0 +1,77 @@
+"""All that one server holds for its visitors: runs, jobs and layouts, each made once and shared."""
+
+import threading
+from collections.abc import Callable, Hashable
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+from dewe_core.progress import Progress
+from dewe_core.runs import store
+from dewe_core.runs.jobs import Job
+from dewe_core.space.layouts import Layouts
+from dewe_core.space.maps import LiveMap
+from dewe_core.space.saving import MANIFEST, open_saved
+from dewe_core.space.space import Space
+
+if TYPE_CHECKING:
+    from dewe_core.runs.training_job import TrainingJob
+
+_OPEN_RUNS = 8
+_KEPT_JOBS = 64
+
+
+class Studio:
+    """Pages read from here. They start, change and delete only through `Actions`."""
+
+    def __init__(self) -> None:
+        self.training: TrainingJob | None = None
+        self.layouts = Layouts()
+        self.live_map = LiveMap(self.layouts)
+        self.lock = threading.RLock()
+        self._jobs: dict[Hashable, Job[Any]] = {}
+        self._opening = threading.Lock()
+        self._open = lru_cache(_OPEN_RUNS)(lambda folder, saved_at: open_saved(folder))
+
+    @property
+    def is_training(self) -> bool:
+        return self.training is not None and self.training.running
+
+    def live_spaces(self) -> dict[str, Space]:
+        """By run id: the models that are training now, or that could not be saved."""
+        job = self.training
+        if job is None or job.snapshot is None or not (job.running or job.error):
+            return {}
+        return job.snapshot.spaces
+
+    def runs(self) -> list[store.Run]:
+        """Newest first, with those in training at the front."""
+        live = self.live_spaces()
+        saved = [run for run in store.listing()[0] if run.id not in live]
+        return [store.Run(run_id, space.provenance) for run_id, space in live.items()] + saved
+
+    def space(self, run_id: str) -> Space:
+        if (live := self.live_spaces().get(run_id)) is not None:
+            return live
+        folder = store.folder_of(run_id)
+        manifest = folder / MANIFEST
+        with self._opening:  # Thirty students who arrive at once must not open thirty copies.
+            return self._open(folder, manifest.exists() and manifest.stat().st_mtime_ns)
+
+    def job(self, key: Hashable) -> Job[Any] | None:
+        return self._jobs.get(key)
+
+    def start(self, key: Hashable, work: Callable[[Progress], Any]) -> Job[Any]:
+        """Start a job, unless one with this key is running."""
+        with self.lock:
+            job = self._jobs.pop(key, None)
+            self._jobs[key] = job = job if job and job.running else Job(work)
+            for old in [old for old, each in self._jobs.items() if not each.running][:-_KEPT_JOBS]:
+                del self._jobs[old]
+        return job
+
+    def close(self) -> None:
+        """A training that is under way is saved as far as it got."""
+        self.layouts.close()
+        if self.training:
+            self.training.stop()
+            self.training.wait(30)

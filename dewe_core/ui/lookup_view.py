@@ -1,0 +1,140 @@
+"""The parts of the reverse-lookup page."""
+
+import html
+from collections.abc import Sequence
+
+import numpy as np
+import streamlit as st
+
+from dewe_core.models.registry import DEFAULT_MODEL
+from dewe_core.space.filters import Filters
+from dewe_core.space.lookup import Ranking
+from dewe_core.space.maps import Atlas
+from dewe_core.space.profile import snippet
+from dewe_core.space.reading import Reading
+from dewe_core.space.space import Space
+from dewe_core.ui.figures import CATEGORY_COLORS, MUTED, axis, chart, figure, legend
+from dewe_core.ui.map_figure import Highlight, group_legend, groups, map_figure
+from dewe_core.ui.runs import Shown
+from dewe_core.ui.tables import table
+from dewe_core.ui.terms import TYPING_PAUSE
+from dewe_core.ui.text import plain, plot_text
+
+
+def best_run(shown: Sequence[Shown]) -> Shown:
+    """Whose vectors the best answer uses."""
+    return next((run for run in shown if run.space.provenance.model == DEFAULT_MODEL), shown[-1])
+
+
+def filter_menu(space: Space) -> Filters:
+    keys = ("starts", "pattern", "words", "category", "part")
+    active = sum(bool(st.session_state.get(key) or st.query_params.get(key)) for key in keys)
+    categories = sorted(space.entries.by_category) if space.entries else []
+    parts = list(space.entries.by_part_of_speech) if space.entries else []
+    with st.popover(f"Filters ({active})" if active else "Filters", icon=":material/filter_list:", key="filters"):
+        start = st.text_input("First letters", key="starts", max_chars=40, live=TYPING_PAUSE, bind="query-params")
+        pattern = st.text_input(
+            "Pattern", key="pattern", max_chars=40, live=TYPING_PAUSE, bind="query-params", placeholder="c?mp*",
+            help="`?` stands for one character, and `*` for any number.",
+        )  # fmt: skip
+        words = st.segmented_control("Number of words", [1, 2, 3, 4], key="words", bind="query-params")
+        category = (
+            st.selectbox("Category", categories, None, key="category", bind="query-params") if categories else None
+        )
+        part = st.selectbox("Part of speech", parts, None, key="part", bind="query-params") if parts else None
+    return Filters(start, pattern, words, category or "", part or "")
+
+
+def word_weights(reading: Reading, weighting: str) -> None:
+    """Each typed word with its weight, shaded by it. Then what was ignored or read as another word."""
+    rows = reading.table(weighting)
+    chips, heaviest = [], rows["weight"].max() or 1
+    for typed, term, weight, note in rows.head(60).itertuples(index=False):
+        known = isinstance(term, str)
+        renamed = known and (note or term.removesuffix(" (word)").casefold() != typed.casefold())
+        text = html.escape(f"{typed} → {term}" if renamed else typed)
+        body = f'{text} <small style="opacity:.75">{weight:.0%}</small>' if known else f"<s>{text}</s>"
+        shade = f"background:rgba(136,120,216,{0.06 + 0.4 * weight / heaviest:.2f})"
+        chips.append(f'<span style="{shade};padding:.1rem .5rem;border-radius:.5rem">{body}</span>')
+    st.html(f'<div style="display:flex;flex-wrap:wrap;gap:.3rem">{"".join(chips)}</div>')
+    if notes := list(dict.fromkeys(f"“{word.typed}”: {word.note}" for word in reading.words if word.note)):
+        st.caption(plain(" · ".join(notes[:8])))
+
+
+def rank_line(ranking: Ranking, meant: str) -> None:
+    if not meant:
+        return
+    row = ranking.space.lexicon.find(meant)
+    place = None if row is None else ranking.rank(row)
+    if row is not None and place is not None:
+        among = np.count_nonzero(ranking.scores > -np.inf)
+        st.markdown(f"**{plain(ranking.space.terms[row])}** is at rank **{place:,}** of {among:,}")
+    else:
+        st.caption(plain(f"“{meant}” is not among the candidates."))
+
+
+def results(ranking: Ranking, name: str, k: int, *, narrow: bool = False) -> None:
+    """The narrow form is for one model's column, where the scores are cosines."""
+    rows = ranking.table(k)
+    rows["definition"] = [snippet(ranking.definition(row), 58 if narrow else 62) for row in ranking.best(k).tolist()]
+    if rows.empty:
+        st.info("No term passes the filters.")
+        return
+    layout = {
+        "term": st.column_config.TextColumn(width=115 if narrow else 165),
+        "score": st.column_config.NumberColumn("cosine" if narrow else "score", format="%.3f", width=58),
+        "definition": st.column_config.TextColumn(width=175 if narrow else 425),
+    }
+    defined = bool(ranking.space.entries)
+    table(
+        rows if defined else rows.drop(columns="definition"), name, columns=layout, tallest=k, wrap=narrow and defined
+    )
+
+
+def why_chart(ranking: Ranking, row: int, height: int) -> None:
+    """A term's score as the share of each typed word, by kind of evidence."""
+    shares = ranking.why(row).groupby(["part", "kind"], sort=False, as_index=False).sum()
+    largest = shares.groupby("part", sort=False)["share"].sum().abs().nlargest(9).index
+    shares["part"] = shares["part"].where(shares["part"].isin(largest), "all the rest")
+    colors = {"vectors": CATEGORY_COLORS[0], "same words": CATEGORY_COLORS[3], "similar words": CATEGORY_COLORS[4]}
+    traces = [
+        {"type": "bar", "orientation": "h", "name": kind, "marker": {"color": colors.get(str(kind), MUTED)}}
+        | {"x": of_kind.to_numpy(), "y": [plot_text(part, 32) for part in of_kind.index], "hovertemplate": "%{x:.3f}"}
+        for kind, rows in shares.groupby("kind", sort=False)
+        for of_kind in [rows.groupby("part", sort=False)["share"].sum()]
+    ]
+    order = [plot_text(part, 32) for part in [*largest, "all the rest"] if part in set(shares["part"])]
+    parts = axis(type="category", categoryorder="array", categoryarray=order[::-1], dtick=1)
+    plot = figure(
+        traces,
+        height,
+        barmode="relative",
+        showlegend=False,
+        yaxis=parts,
+        xaxis=axis(f"adding up to {ranking.scores[row]:.2f}"),
+    )
+    chart(plot, "why", "The share of each typed word in the score")
+    legend((kind, colors.get(kind, MUTED)) for kind in dict.fromkeys(shares["kind"]))
+
+
+def description_map(run: Shown, atlas: Atlas, ranking: Ranking) -> None:
+    rows, spaces = ranking.best(8), [run.space]
+    points = np.concatenate([atlas.point_for(spaces, 0, ranking.vector[None]), atlas.points_of(spaces, 0, rows)])
+    highlight = Highlight(["your description", *(run.space.terms[row] for row in rows.tolist())], points)
+    found = groups(run.space, atlas.rows[0])
+    chart(
+        map_figure(atlas.terms, atlas.points[0], found, (1000, 460), highlight),
+        "description-map",
+        "The description on the map",
+        tools=True,
+    )
+    group_legend(found)
+
+
+def choose_result(ranking: Ranking, meant: str) -> str | None:
+    """Which result to explain. The word that was meant comes first, if it is a candidate."""
+    space = ranking.space
+    rows = [row for row in space.rows_of([meant]).tolist() if row >= 0 and ranking.rank(row)] + ranking.best(8).tolist()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.subheader("Why this result", anchor=False, width="content")
+        return st.selectbox("Result", dict.fromkeys(space.terms[row] for row in rows), label_visibility="collapsed")

@@ -1,0 +1,203 @@
+"""A map as a plot."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+
+from dewe_core.arrays import Floats, Ints
+from dewe_core.space import profile
+from dewe_core.space.space import Space
+from dewe_core.ui.figures import ACCENT, CATEGORY_COLORS, MUTED, figure, ink, legend, paper
+from dewe_core.ui.text import plot_text
+
+COLORINGS = ("Category", "Frequency")
+
+_FREQUENCY_COLORS = ["#FDE725", "#5EC962", "#21918C", "#3B6FB6", "#8E44AD"]
+_LONGEST_LABEL = 24
+_LABEL_CANDIDATES = 600
+_CHARACTER, _LINE = 7.4, 20
+"""The room that a label takes, in pixels."""
+_CALLOUT_LINE = 26
+_MOST_FOR_SVG = 500
+
+
+@dataclass(frozen=True)
+class Group:
+    name: str
+    color: str
+    members: Ints
+    """Places among the map's terms."""
+
+
+@dataclass(frozen=True)
+class Highlight:
+    """A term or a description, joined by lines to some terms."""
+
+    names: list[str]
+    points: Floats
+    """The first is the center."""
+
+
+def groups(space: Space, rows: Ints, coloring: str = "Category") -> list[Group]:
+    """A space with no categories is colored by frequency, and one with no counts in one color."""
+    names = [next(iter(profile.categories(space, row)), "").split(".")[0] for row in rows.tolist()]
+    if coloring == "Category" and any(names):
+        largest = [name for name, _ in Counter(filter(None, names)).most_common(len(CATEGORY_COLORS))]
+        numbers = np.array([largest.index(name) if name in largest else -1 for name in names])
+        found = [Group("other", MUTED, np.flatnonzero(numbers < 0))]
+        found += [Group(name, CATEGORY_COLORS[at], np.flatnonzero(numbers == at)) for at, name in enumerate(largest)]
+    elif space.lexicon.counts[0]:
+        digits = np.digitize(space.lexicon.counts[rows], [10, 100, 1000, 10_000])
+        bands = ["under 10 mentions", "10 to 99", "100 to 999", "1,000 to 9,999", "10,000 or more"]
+        found = [Group(name, _FREQUENCY_COLORS[at], np.flatnonzero(digits == at)) for at, name in enumerate(bands)]
+    else:
+        found = [Group("terms", CATEGORY_COLORS[0], np.arange(len(rows)))]
+    return [group for group in found if len(group.members)]
+
+
+def group_legend(found: Sequence[Group]) -> None:
+    legend((group.name, group.color) for group in sorted(found, key=lambda group: group.color == MUTED))
+
+
+def map_figure(
+    terms: Sequence[str],
+    points: Floats,
+    found: Sequence[Group],
+    size: tuple[int, int],
+    highlight: Highlight | None = None,
+) -> go.Figure:
+    """`size` is about how many pixels it gets. A point's `customdata` is its place among the terms."""
+    solid = points.shape[1] == 3
+    kind = "scatter3d" if solid else "scattergl" if len(points) > _MOST_FOR_SVG else "scatter"
+    overlay = "scatter3d" if solid else "scatter"
+    dot = float(np.clip(170 / np.sqrt(len(points) + 1), 2.5, 9)) / (2 if solid else 1)
+    traces: list[dict[str, Any]] = [
+        _at(points[group.members], kind, "markers")
+        | {
+            "marker": {
+                "size": dot,
+                "color": group.color,
+                "opacity": (0.45 if group.color == MUTED else 0.85) / (2 if highlight else 1),
+            },
+            "hovertext": [plot_text(terms[place]) for place in group.members.tolist()],
+            "hoverinfo": "text",
+            "customdata": group.members.tolist(),
+        }
+        for group in found
+    ]
+
+    low, high = _extent(points)
+    names, places, callouts = list(terms[:_LABEL_CANDIDATES]), points[:_LABEL_CANDIDATES], []
+    pixels = (places[:, :2] - low) / (high - low) * size
+    if highlight:
+        traces += _highlight_traces(highlight, overlay, solid)
+        marked = (highlight.points[:, :2] - low) / (high - low) * size
+        if solid:
+            names, places, pixels = highlight.names, highlight.points, marked
+        else:
+            callouts = _callouts(highlight, marked, size)
+            far = np.flatnonzero(
+                np.abs(pixels[:, 1] - _callout_middle(marked, size)) > (len(marked) / 4 + 1.5) * _CALLOUT_LINE
+            )
+            names, places, pixels = [names[place] for place in far.tolist()], places[far], pixels[far]
+    fitting = _fitting_labels(names, pixels, size, 14 if solid else 60)
+    labels = [plot_text(names[place], _LONGEST_LABEL) for place in fitting]
+    font = {"size": 13, "color": ink()} | ({} if solid else {"shadow": "auto"})
+    text = {"text": labels, "textfont": font, "textposition": "top center", "hoverinfo": "skip"}
+    traces.append(
+        _at(places[fitting], overlay, "text")
+        | text
+        | ({} if solid else {"cliponaxis": False, "unselected": {"textfont": font}})
+    )
+
+    hidden = {"visible": False}
+    wall = {"showticklabels": False, "title": {"text": ""}, "showspikes": False}
+    return figure(
+        traces,
+        size[1],
+        showlegend=False,
+        annotations=callouts,
+        xaxis=hidden | {"range": [low[0], high[0]]},
+        yaxis=hidden | {"range": [low[1], high[1]]},
+        scene={
+            "xaxis": wall,
+            "yaxis": wall,
+            "zaxis": wall,
+            "aspectmode": "cube",
+            "camera": {"eye": {"x": 0.5, "y": -1.3, "z": 1.3}},
+        },
+        margin={"l": 0, "r": 0, "t": 0, "b": 0},
+        dragmode="turntable" if solid else "lasso",
+        hovermode="closest",
+    )
+
+
+def _at(points: Floats, kind: str, mode: str) -> dict[str, Any]:
+    return {"type": kind, "mode": mode} | dict(zip("xyz", np.ascontiguousarray(points.T, np.float32), strict=False))
+
+
+def _highlight_traces(highlight: Highlight, kind: str, solid: bool) -> list[dict[str, Any]]:
+    center, around = highlight.points[:1], highlight.points[1:]
+    spokes = np.stack([np.broadcast_to(center, around.shape), around], axis=1).reshape(-1, center.shape[1])
+    sizes = np.array([16] + [9] * len(around)) / (1.5 if solid else 1)
+    symbols = ["diamond"] + ["circle"] * len(around)
+    hover = {"hovertext": [plot_text(name) for name in highlight.names], "hoverinfo": "text"}
+    return [
+        _at(spokes, kind, "lines") | {"line": {"color": ACCENT, "width": 1}, "opacity": 0.6, "hoverinfo": "skip"},
+        _at(highlight.points, kind, "markers")
+        | {"marker": {"size": sizes.tolist(), "color": ACCENT, "symbol": symbols, "opacity": 1}}
+        | hover,
+    ]
+
+
+def _callouts(highlight: Highlight, pixels: Floats, size: tuple[int, int]) -> list[dict[str, Any]]:
+    """Neighbors lie too close to label in place, so their labels stand in two columns, with the center's above."""
+    around = 1 + np.argsort(pixels[1:, 0])
+    middle = np.array([np.clip(pixels[0, 0], 0.42 * size[0], 0.58 * size[0]), _callout_middle(pixels, size)])
+    spots = [(0, "center", middle + np.array([0, (len(around) / 4 + 0.7) * _CALLOUT_LINE]))]
+    for side, anchor, members in zip((-1, 1), ("right", "left"), np.array_split(around, 2), strict=True):
+        for line, member in enumerate(sorted(members.tolist(), key=lambda member: pixels[member, 1])):
+            spots.append(
+                (member, anchor, middle + np.array([36 * side, (line - (len(members) - 1) / 2) * _CALLOUT_LINE]))
+            )
+    return [
+        {"x": float(highlight.points[member, 0]), "y": float(highlight.points[member, 1]), "xanchor": anchor}
+        | {"ax": float(spot[0] - pixels[member, 0]), "ay": float(pixels[member, 1] - spot[1])}
+        | {"text": ("{}" if member else "<b>{}</b>").format(plot_text(highlight.names[member], 20))}
+        | {
+            "font": {"size": 14, "color": ink()},
+            "bgcolor": paper(),
+            "opacity": 0.9,
+            "arrowcolor": MUTED,
+            "arrowwidth": 1,
+            "arrowhead": 0,
+        }
+        for member, anchor, spot in spots
+    ]
+
+
+def _callout_middle(pixels: Floats, size: tuple[int, int]) -> float:
+    room = (len(pixels) / 4 + 1.5) * _CALLOUT_LINE
+    return float(np.clip(pixels[0, 1], room, size[1] - room))
+
+
+def _extent(points: Floats) -> tuple[Floats, Floats]:
+    low, high = points[:, :2].min(axis=0, initial=-0.1), points[:, :2].max(axis=0, initial=0.1)
+    return low - 0.06 * (high - low), high + 0.06 * (high - low)
+
+
+def _fitting_labels(names: Sequence[str], pixels: Floats, size: tuple[int, int], most: int) -> list[int]:
+    """In order of importance, the labels that overlap neither the edge nor one another. The first always fits."""
+    chosen: list[tuple[int, float, float, float]] = []
+    for place, (name, (x, y)) in enumerate(zip(names, pixels.tolist(), strict=True)):
+        half = min(len(name), _LONGEST_LABEL) * _CHARACTER / 2 + 4
+        clear = all(abs(x - x2) > half + half2 or abs(y - y2) > _LINE for _, x2, y2, half2 in chosen)
+        if not chosen or (clear and half < x < size[0] - half):
+            chosen.append((place, x, y, half))
+            if len(chosen) == most:
+                break
+    return [place for place, *_ in chosen]

@@ -1,0 +1,50 @@
+"""Watching background work. A page polls only while there is something to wait for."""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from dewe_core.runs.jobs import Job
+from dewe_core.ui.session import actions, is_owner, studio
+from dewe_core.ui.text import plain
+
+TICK = 0.5
+
+
+def rerun_when(ready: Callable[[], bool], every: float = TICK) -> None:
+    @st.fragment(run_every=every)
+    def poll() -> None:
+        if ready():
+            st.rerun()
+
+    poll()
+
+
+def watch(job: Job[Any] | None, until: Callable[[], bool] = lambda: False) -> None:
+    """A job's progress or its fault. The page reruns when the job ends."""
+
+    @st.fragment(run_every=TICK)
+    def bar(job: Job[Any]) -> None:
+        if not job.running or until():
+            st.rerun()
+        st.progress(job.share or 0.0, plain(f"{job.stage} …"))
+
+    if job and job.running:
+        bar(job)
+    elif job and job.error:
+        st.error(plain(job.error))
+
+
+def download_button(name: str, label: str) -> None:
+    """Offer a data set from the catalog."""
+    job = studio.job(("download", name))
+    if not (job and job.running):
+        st.button(
+            label,
+            icon=":material/download:",
+            key=f"download-{name}",
+            on_click=lambda: actions().download(name),
+            disabled=not is_owner(),
+        )
+    watch(job)

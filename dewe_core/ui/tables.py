@@ -1,0 +1,74 @@
+"""Every table in the app: it downloads as CSV, and a click on a term leads somewhere."""
+
+from collections.abc import Callable, Collection
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from dewe_core.spreadsheet import as_csv
+
+_TALLEST = 12
+_ROW_HEIGHT, _WRAPPING_ROW_HEIGHT = 32, 66
+
+
+def open_term(term: str) -> None:
+    st.switch_page("pages/neighbors.py", query_params={"run": st.session_state.get("shown", []), "term": term})
+
+
+def table(
+    rows: pd.DataFrame,
+    name: str,
+    *,
+    terms: Collection[str] = ("term",),
+    on_term: Callable[[str], None] | None = None,
+    columns: dict[str, Any] | None = None,
+    tallest: int = _TALLEST,
+    wrap: bool = False,
+) -> None:
+    """`name` must be unique on the page, and names the file. `terms` are the columns that hold terms.
+
+    A click on a term opens it, or else calls `on_term` before the rerun.
+    """
+    state = st.session_state
+    # A new key after each click clears the selection, so the same cell can be clicked again.
+    key = f"table-{name}-{state.get('table_clicks', 0)}"
+    clickable = [column for column in rows.columns if column in terms]
+
+    def clicked() -> None:
+        for row, column in state[key].selection.cells:
+            term = rows[column if column in clickable else clickable[0]].iloc[row]
+            state["table_clicks"] = state.get("table_clicks", 0) + 1
+            if isinstance(term, str):
+                (on_term or open_term)(term)
+
+    on_select: Any = clicked if clickable else "ignore"
+    row_height = _WRAPPING_ROW_HEIGHT if wrap else _ROW_HEIGHT
+    decimals = {str(column): st.column_config.NumberColumn(format="%.3f") for column in rows.select_dtypes("float")}
+    with st.container(gap=None, horizontal_alignment="right"):
+        st.dataframe(
+            rows,
+            hide_index=True,
+            row_height=row_height,
+            height=min(max(len(rows), 1), tallest) * row_height + 38,
+            column_config=decimals | (columns or {}),
+            placeholder="",
+            key=key,
+            on_select=on_select,
+            selection_mode="single-cell",
+        )
+        st.download_button(
+            "CSV",
+            lambda: as_csv(rows),
+            f"{name}.csv",
+            "text/csv",
+            key=f"csv-{name}",
+            on_click="ignore",
+            type="tertiary",
+            icon=":material/download:",
+            size="small",
+        )
+
+
+def score_bar(label: str, color: str, largest: float = 1) -> Any:
+    return st.column_config.ProgressColumn(label, format="%.3f", min_value=0, max_value=largest, color=color, width=110)

@@ -1,0 +1,80 @@
+"""Asking for a term, and presenting it."""
+
+from collections.abc import Callable, Sequence
+
+import streamlit as st
+
+from dewe_core.errors import UnknownTermError
+from dewe_core.space import profile
+from dewe_core.space.examples import example_term
+from dewe_core.ui.runs import Shown, columns
+from dewe_core.ui.tables import score_bar, table
+from dewe_core.ui.text import plain
+
+TYPING_PAUSE = "120ms"
+_SENSES_SHOWN = 3
+
+
+def set_term(term: str, key: str = "term") -> None:
+    st.session_state[key] = term
+
+
+def term_box(shown: Sequence[Shown], label: str = "Term", key: str = "term", *, optional: bool = False) -> str:
+    """What is typed. Unless the box is optional, an example stands in for nothing."""
+    example = "" if optional else example_term(shown[0].space)
+    typed = st.text_input(
+        label, key=key, placeholder=example, max_chars=200, live=TYPING_PAUSE, bind="query-params", type="search"
+    )
+    return typed.strip() or example
+
+
+def known(shown: Sequence[Shown], name: str, key: str = "term") -> Shown | None:
+    """The first run that has a term. If none does, this says why and offers near spellings."""
+    found = next((run for run in shown if name in run.space), None)
+    try:
+        if name and not found:
+            shown[0].space.lexicon.require(name)
+    except UnknownTermError as error:
+        st.warning(plain(error.reason))
+        with st.container(horizontal=True, vertical_alignment="center"):
+            if error.suggestions:
+                st.text("Did you mean")
+            for place, term in enumerate(error.suggestions):
+                st.button(plain(term), key=f"suggestion-{key}-{place}", on_click=set_term, args=(term, key))
+    return found
+
+
+def term_card(run: Shown, name: str) -> None:
+    """A term's title, frequency and definition."""
+    space = run.space
+    row, senses = space.lexicon.require(name), space.definitions(name)
+    with st.container(gap="xsmall"):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.subheader(plain(space.terms[row]), anchor=False, width="content")
+            st.caption(plain(profile.summary(space, row)), width="stretch")
+        for number, sense in enumerate(senses[:_SENSES_SHOWN], start=1):
+            st.text(f"{number}. {profile.snippet(sense, 140)}" if len(senses) > 1 else profile.snippet(sense, 320))
+        if len(senses) > _SENSES_SHOWN:
+            st.caption(f"and {len(senses) - _SENSES_SHOWN} more")
+
+
+def neighbor_tables(shown: Sequence[Shown], name: str, k: int, on_term: Callable[[str], None] | None = None) -> None:
+    tables = profile.neighbors_side_by_side([run.space for run in shown], name, k)
+    for (run, column), neighbors in zip(columns(shown), tables, strict=True):
+        with column:
+            if neighbors is None:
+                st.info(plain(f"“{name}” is {run.space.lexicon.why_unknown(name)} of this run."))
+                continue
+            marks = {"only this": "◆ only this", "some": "○ some", "all": "● all"}
+            layout = {
+                "term": st.column_config.TextColumn(width=150),
+                "score": score_bar("cosine", run.color),
+                "found by": st.column_config.TextColumn(width=90),
+            }
+            table(
+                neighbors.replace({"found by": marks}),
+                f"neighbors-{run.id}",
+                on_term=on_term,
+                columns=layout,
+                tallest=25,
+            )

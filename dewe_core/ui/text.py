@@ -1,0 +1,39 @@
+"""Users' text stays text. `st.text`, tables and a selectbox's options are safe as they are; all else needs these."""
+
+import html
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import streamlit as st
+
+from dewe_core.errors import DeweError
+
+_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
+# Streamlit looks for these after Markdown's escapes are gone: icons, emoji, addresses, arrows and dashes.
+_STILL_ACTIVE = re.compile(r"(?<=[:@])(?=\S)|(?<=www)(?=\.)|(?<=[<>~-])(?=[=>-])")
+
+
+def plain(text: str) -> str:
+    """For anything that renders Markdown: labels, captions, headings, alerts."""
+    return _PUNCTUATION.sub(r"\\\g<0>", _STILL_ACTIVE.sub("\N{WORD JOINER}", " ".join(text.split())))
+
+
+def plot_text(text: str, length: int = 60) -> str:
+    """For plotly, which reads HTML tags in labels, and TeX between dollar signs."""
+    short = text if len(text) <= length else text[: length - 1] + "…"
+    return html.escape(short, quote=False).replace("$", "&#36;").replace("%{", "&#37;{")
+
+
+def swatch(color: str, label: str) -> str:
+    """HTML for a colored dot and its label."""
+    return f'<span style="white-space:nowrap"><span style="color:{color}">●</span> {html.escape(label)}</span>'
+
+
+@contextmanager
+def faults() -> Iterator[None]:
+    """Show a fault that the user can mend in place of the rest of the block."""
+    try:
+        yield
+    except DeweError as error:
+        st.warning(plain(str(error)))

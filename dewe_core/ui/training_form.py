@@ -1,0 +1,85 @@
+"""The form that starts a training."""
+
+import dataclasses
+from typing import Any
+
+import streamlit as st
+
+from dewe_core.models.registry import MODELS, SIDE_BY_SIDE
+from dewe_core.models.settings import Settings
+from dewe_core.runs import corpora
+from dewe_core.runs.actions import DEMO_PACE
+from dewe_core.ui import progress
+from dewe_core.ui.session import actions, studio
+from dewe_core.ui.text import faults
+
+PACES: dict[float, str] = {0: "Full speed", 30: "30 seconds", 60: "1 minute", 180: "3 minutes", 600: "10 minutes"}
+PACE_HELP = "The least time that the whole training takes, so that an audience can follow it."
+
+_PRESETS = {"default": "Our defaults", "paper": "The paper's", "literal": "The paper's, with none of our additions"}
+
+
+@st.fragment
+def training_form(current_corpus: str) -> None:
+    choices = corpora.available(studio.runs())
+    corpus_column, models_column, pace_column = st.columns([2, 4, 2])
+    start_on = list(choices).index(current_corpus if current_corpus in choices else corpora.first_choice().name)
+    corpus = choices[corpus_column.selectbox("Corpus", choices, start_on)]
+    models = models_column.multiselect(
+        "Models",
+        MODELS,
+        SIDE_BY_SIDE,
+        lambda name: MODELS[name].label,
+        help="\n\n".join(f"**{kind.label}**: {kind.about}" for kind in MODELS.values()),
+    )
+    pace = pace_column.selectbox("Pace", PACES, list(PACES).index(DEMO_PACE), PACES.__getitem__, help=PACE_HELP)
+    preset = st.segmented_control(
+        "Settings", _PRESETS, default="default", required=True, format_func=_PRESETS.__getitem__
+    )
+
+    start = Settings.of(preset, **corpus.settings if preset == "default" else {})
+    fields, chosen = dataclasses.fields(Settings), {}
+    for first in range(0, len(fields), 5):
+        for field, column in zip(fields[first : first + 5], st.columns(5, vertical_alignment="bottom"), strict=False):
+            with column:
+                chosen[field.name] = _setting(field, getattr(start, field.name))
+    st.caption("† Our addition to the paper.")
+
+    if st.button("Start training", type="primary", icon=":material/play_arrow:", disabled=studio.is_training):
+        with faults():
+            actions().train(corpus.origin, models, Settings(**chosen), pace)
+            st.rerun()
+    if studio.is_training:
+        st.caption("Stop the running training first, or let it finish.")
+
+
+def offer_foldoc() -> None:
+    """The primer is for getting started. Offer the real thing, and train on it once it is here."""
+    job = studio.job(("download", "foldoc"))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if any(data_set.name == "foldoc" for data_set in corpora.missing()):
+            st.caption(
+                "This is the small, model-written primer. FOLDOC is a real dictionary of computing.", width="content"
+            )
+            progress.download_button("foldoc", "Download FOLDOC (5 MB)")
+        elif job and not studio.is_training:
+            st.button(
+                "Train on FOLDOC",
+                type="primary",
+                on_click=lambda: actions().train_with_defaults(corpora.first_choice()),
+            )
+
+
+def _setting(field: dataclasses.Field[Any], value: Any) -> Any:
+    label = field.metadata["label"] + " †" * field.metadata["ours"]
+    # The value is part of the key, so that a new preset or corpus resets the widget.
+    shared = {"help": field.metadata["about"], "key": f"setting-{field.name}-{value}"}
+    allowed = field.metadata["allowed"]
+    if isinstance(value, bool):
+        return st.toggle(label, value, **shared)
+    if isinstance(value, str):
+        return st.selectbox(label, allowed, allowed.index(value), **shared)
+    step = 1 if isinstance(value, int) else (value or 0.001) / 5
+    return st.number_input(
+        label, allowed[0], allowed[1], value, step, "%d" if isinstance(value, int) else "%g", **shared
+    )

@@ -1,0 +1,70 @@
+"""Reverse lookup: describe a word and get it back."""
+
+import streamlit as st
+
+from dewe_core.space.examples import example_description
+from dewe_core.space.lookup import rank
+from dewe_core.ui import lookup_view, map_view, runs, terms
+from dewe_core.ui.text import faults, plain
+
+shown = runs.header("Reverse lookup", "Describe the word that is on the tip of your tongue.")
+best = lookup_view.best_run(shown)
+example = example_description(best.space)
+
+with st.container(horizontal=True, vertical_alignment="bottom"):
+    with st.container(width="stretch"):
+        typed = st.text_input(
+            "Description", key="description", placeholder=example, max_chars=1000, type="search",
+            live=terms.TYPING_PAUSE, bind="query-params",
+        )  # fmt: skip
+    with st.container(width=220):
+        meant = terms.term_box(shown, "The word I meant", "meant", optional=True)
+    filters = lookup_view.filter_menu(best.space)
+text = typed.strip() or example
+meant = meant if terms.known(shown, meant, "meant") else ""
+
+weighting = "equal" if st.session_state.get("weights", st.query_params.get("weights")) == "Equal" else "tfidf"
+lookup_view.word_weights(best.space.reader.read(text), weighting)
+answer = rank(best.space, text, filters=filters)
+
+listing, reasons = st.columns([3, 2], gap="medium")
+with listing, st.container(gap="xsmall"):
+    st.subheader(
+        "Best answer",
+        anchor=False,
+        help=plain(f"A blend of {best.label}'s vectors, word matching and how well known a term is."),
+    )
+    lookup_view.rank_line(answer, meant)
+    lookup_view.results(answer, "best-answer", 8)
+with reasons, st.container(gap="xsmall"):
+    if explained := lookup_view.choose_result(answer, meant):
+        lookup_view.why_chart(answer, best.space.lexicon.require(explained), height=270)
+
+with st.container(horizontal=True, vertical_alignment="center"):
+    st.subheader(
+        "Each model, by cosine alone",
+        anchor=False,
+        help="The paper's method: add up the words' vectors, and find the nearest entries.",
+    )
+    st.segmented_control(
+        "Weights",
+        ["TF-IDF", "Equal"],
+        default="TF-IDF",
+        required=True,
+        key="weights",
+        bind="query-params",
+        label_visibility="collapsed",
+    )
+for run, column in runs.columns(shown):
+    with column, faults():
+        ranking = rank(run.space, text, "cosine", weighting, filters=filters)
+        lookup_view.rank_line(ranking, meant)
+        lookup_view.results(ranking, f"lookup-{run.id}", 8, narrow=True)
+
+on_map = st.expander("The description on the map", key="on_map", on_change="rerun", bind="query-params")
+if on_map.open:
+    with on_map:
+        (run,) = map_view.held_still([best])
+        lookup_view.description_map(
+            run, map_view.lay_out([run], "UMAP", 2, 1000, None), rank(run.space, text, filters=filters)
+        )

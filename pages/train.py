@@ -1,0 +1,58 @@
+"""Train: watch the models learn."""
+
+import streamlit as st
+
+from dewe_core.ui import map_view, progress, runs, terms, training_form, training_view
+from dewe_core.ui.session import is_owner, studio
+from dewe_core.ui.text import plain
+
+saved = runs.header("Train", "The models start from the same weights and read the same text, in step.", wait=False)
+job = studio.training
+live = studio.is_training
+corpus = saved[0].space.provenance.corpus if saved else ""
+
+
+@st.fragment(run_every=progress.TICK if live else None)
+def dashboard() -> None:
+    shown = training_view.live_runs() if live else saved
+    if live and (not studio.is_training or [run.id for run in shown] != started_with):
+        st.rerun()
+    if live and job:
+        training_view.controls(job)
+    elif shown:
+        st.progress(1.0, plain(training_view.finished_summary(shown)))
+    if not shown:
+        return
+    studio.layouts.warm_up()
+
+    losses, neighbors = st.columns([5, 4], gap="medium")
+    with losses:
+        training_view.loss_charts(shown, height=270)
+    with neighbors, st.container(gap="xsmall"):
+        term = terms.term_box(shown, "Nearest neighbors of")
+        if terms.known(shown, term):
+            training_view.neighbor_columns(shown, term)
+
+    atlas = studio.live_map.follow([run.space for run in shown])
+    picked = map_view.maps(shown, atlas, "Category", height=340, key="live-map")
+    st.caption(f"The {len(atlas.terms)} best-known entries, by {atlas.method}. The Map page has more.")
+    map_view.open_clicked(picked, key="live-map")
+
+
+started_with = list(studio.live_spaces())
+if job and job.error:
+    st.error(plain(job.error))
+if is_owner():
+    form = st.expander(
+        "New training", not (saved or live), key=f"form-{id(job)}", icon=":material/tune:", on_change="rerun"
+    )
+    if form.open:
+        with form:
+            training_form.training_form(corpus)
+    if corpus == "primer":
+        training_form.offer_foldoc()
+elif not (saved or live):
+    st.info("The teacher has not started a training yet.")
+if not live:
+    progress.rerun_when(lambda: studio.training is not job, every=2)
+dashboard()

@@ -1,0 +1,146 @@
+"""The real server on loopback, and Debian's Chromium to drive it."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import ExitStack, contextmanager
+from urllib.parse import urlencode, urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+import dewe_core as dewe
+from dewe_core.models.registry import SIDE_BY_SIDE
+from dewe_core.models.settings import Settings
+from dewe_core.models.training import Training
+
+expect.set_options(timeout=30_000)
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+class Server:
+    def __init__(self, port, home, process):
+        self.port, self.home, self.process = port, home, process
+        self.url = f"http://127.0.0.1:{port}"
+
+    @property
+    def log(self):
+        return (self.home / "server.log").read_text()
+
+
+@contextmanager
+def serving(home, *options, command=(sys.executable, "-m", "dewe_core"), **environment):
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    home.mkdir(parents=True, exist_ok=True)
+    # The workqueue layer is the one that macOS gets, where two UMAP fits at once abort the process.
+    env = os.environ | {"DEWE_HOME": str(home), "NUMBA_THREADING_LAYER": "workqueue", "PYTHONUNBUFFERED": "1"}
+    with (home / "server.log").open("w") as log:
+        arguments = [*command, "app", "--port", str(port), "--no-browser", *options]
+        process = subprocess.Popen(arguments, env=env | environment, stdout=log, stderr=log, cwd=home)
+    server = Server(port, home, process)
+    try:
+        for _ in range(600):
+            assert process.poll() is None, server.log
+            try:
+                urllib.request.urlopen(f"{server.url}/_stcore/health", timeout=5).close()
+                break
+            except OSError:
+                time.sleep(0.1)
+        yield server
+    finally:
+        process.terminate()
+        try:
+            process.wait(30)
+        finally:
+            process.kill()
+
+
+@pytest.fixture
+def serve():
+    """Starts a server for one test: `serve(home, *options, **environment)`."""
+    with ExitStack() as stack:
+        yield lambda *arguments, **options: stack.enter_context(serving(*arguments, **options))
+
+
+@pytest.fixture(scope="session")
+def trained(tmp_path_factory):
+    """A server that the tests share, with the default models trained on the primer. Change nothing on it."""
+    home = tmp_path_factory.mktemp("trained")
+    settings = Settings(dim=48, epochs=20, subsample=1e-3, min_count=2, threads=1)
+    spaces = Training(dewe.load_corpus("primer"), SIDE_BY_SIDE, settings).run()
+    for model, space in spaces.items():
+        space.save(home / "runs" / model)
+    with serving(home) as server:
+        server.spaces = spaces
+        yield server
+
+
+@pytest.fixture(scope="session")
+def browser():
+    chromium = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium:
+        pytest.skip("needs chromium on PATH, or its path in CHROMIUM")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+
+
+class Visit:
+    """One visitor's tab."""
+
+    def __init__(self, page):
+        self.page = page
+        self.requests = []
+        page.on("request", lambda request: self.requests.append(request.url))
+
+    def table(self, number=0):
+        """Tables are drawn on a canvas, which keeps a copy of its visible rows for screen readers."""
+        grid = self.page.get_by_test_id("stDataFrame").nth(number)
+        grid.scroll_into_view_if_needed()
+        return grid
+
+    def cell(self, table, row, column=0):
+        return self.table(table).get_by_test_id(f"glide-cell-{column}-{row}")
+
+    def click_cell(self, table, row, x=40):
+        expect(self.cell(table, row)).to_be_attached()
+        self.settle()
+        self.table(table).click(position={"x": x, "y": 36 + 32 * row + 16}, delay=60)
+
+    def choose(self, label, option):
+        self.page.get_by_role("combobox", name=label).click()
+        self.page.get_by_role("option", name=option, exact=True).click()
+
+    def settle(self):
+        expect(self.page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+
+    def shows(self, text):
+        expect(self.page.get_by_text(text).first).to_be_visible()
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a page: `visit(server, "map", find="violin")`. No visit may show a crash, or ask any other host."""
+    visits = []
+
+    def open_page(server, path="", *, width=1280, height=1400, **query):
+        tab = Visit(browser.new_page(viewport={"width": width, "height": height}))
+        tab.page.set_default_timeout(30_000)
+        tab.page.goto(f"{server.url}/{path}?{urlencode(query, doseq=True)}")
+        expect(tab.page.get_by_role("heading", level=1)).to_be_visible()
+        visits.append((server, tab))
+        return tab
+
+    yield open_page
+    crashes = [tab.page.get_by_text("Something went wrong inside DEWE").count() for _, tab in visits]
+    for _, tab in visits:
+        tab.page.close()
+    for (server, tab), crashed in zip(visits, crashes, strict=True):
+        assert not crashed, server.log
+        assert {urlsplit(url).netloc for url in tab.requests if url.startswith("http")} == {f"127.0.0.1:{server.port}"}
