@@ -13,6 +13,7 @@ def main() -> None:
                 st.Page("pages/map.py", title="Map", icon=":material/scatter_plot:"),
                 st.Page("pages/neighbors.py", title="Neighbors", icon=":material/hub:"),
                 st.Page("pages/lookup.py", title="Reverse lookup", icon=":material/manage_search:"),
+                st.Page("pages/data.py", title="Data", icon=":material/database:"),
             ],
         }
     )

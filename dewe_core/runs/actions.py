@@ -8,13 +8,16 @@ from dewe_core.corpus.catalog import data_set
 from dewe_core.errors import DeweError
 from dewe_core.models.registry import SIDE_BY_SIDE, model_kind
 from dewe_core.models.settings import Settings
-from dewe_core.runs import corpora, store
+from dewe_core.progress import Progress
+from dewe_core.runs import corpora, own_corpora, store, transfers
 from dewe_core.runs.studio import Studio
 
 if TYPE_CHECKING:
     from dewe_core.runs.training_job import TrainingJob
 
 DEMO_PACE = 30
+READ_CORPUS, CRAWL, IMPORT_VECTORS = "read corpus", "crawl", "import vectors"
+"""The keys of those jobs."""
 
 
 class Actions:
@@ -66,6 +69,43 @@ class Actions:
         from dewe_core.corpus.download import download
 
         self._studio.start(("download", name), partial(download, data_set(name)))
+
+    def read_corpus(self, source: own_corpora.Source, glossary: own_corpora.Source, columns: str = "") -> None:
+        """The job's result is the corpus, or else an `UnclearColumnsError` for the picker."""
+        from dewe_core.corpus.sources.glossary import UnclearColumnsError
+
+        def work(progress: Progress) -> object:
+            try:
+                return own_corpora.add(source, glossary, columns, progress)
+            except UnclearColumnsError as error:
+                return error
+
+        self._studio.start(READ_CORPUS, work)
+
+    def crawl(self, category: str, site: str, depth: int, contact: str) -> None:
+        """The job's result is the corpus."""
+        from dewe_core.corpus.loading import load_corpus
+        from dewe_core.corpus.sources.mediawiki.crawl import crawl
+
+        fetch = partial(crawl, category, site=site, depth=depth, contact=contact)
+        self._studio.start(CRAWL, lambda progress: load_corpus(fetch(progress=progress), progress=progress))
+
+    def import_vectors(self, source: own_corpora.Source, limit: int | None) -> None:
+        """The job's result is the new run."""
+        self._studio.start(IMPORT_VECTORS, partial(transfers.import_vectors, source, limit))
+
+    def stop_job(self, key: str) -> None:
+        if job := self._studio.job(key):
+            job.stop()
+
+    def remove_corpus(self, name: str) -> None:
+        own_corpora.remove(name)
+
+    def download_run(self, run_id: str, format: str) -> bytes:
+        return transfers.download(run_id, format)
+
+    def rename_run(self, run_id: str, name: str) -> None:
+        store.rename(run_id, name)
 
     def delete_run(self, run_id: str) -> None:
         store.delete(run_id)

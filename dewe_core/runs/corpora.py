@@ -5,7 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from dewe_core.corpus.catalog import DataSet, catalog
+from dewe_core.runs import own_corpora
 from dewe_core.runs.store import Run
+
+_SMALL_TOKENS = 50_000
 
 
 @dataclass(frozen=True)
@@ -18,17 +21,26 @@ class CorpusChoice:
 
 
 def available(runs: list[Run]) -> dict[str, CorpusChoice]:
-    """By name: the catalog's corpora that are on this computer, then those of earlier runs that still are."""
+    """By name: the catalog's corpora that are on this computer, the user's own, then those of earlier runs."""
     choices = {
         name: CorpusChoice(name, {"source": name}, data_set.settings)
         for name, data_set in catalog().items()
         if data_set.kind == "corpus" and data_set.locate()
     }
+    for name, own in own_corpora.listing().items():
+        if all(own.origin != choice.origin for choice in choices.values()):
+            name = f"{name} (yours)" if name in choices else name
+            choices[name] = CorpusChoice(name, own.origin, suited_to(own.tokens))
     for run in runs:
         name, origin = run.provenance.corpus, run.provenance.origin
         if origin and Path(origin["source"]).is_absolute() and Path(origin["source"]).exists():
             choices.setdefault(name, CorpusChoice(name, origin))
     return choices
+
+
+def suited_to(tokens: int | None) -> dict[str, Any]:
+    """A small corpus needs many passes, as the primer does, and can spare no word."""
+    return catalog()["primer"].settings | {"min_count": 1} if tokens and tokens < _SMALL_TOKENS else {}
 
 
 def first_choice() -> CorpusChoice:

@@ -51,6 +51,16 @@ def add(space: Space, run_id: str | None = None) -> str:
     return run_id
 
 
+def rename(run_id: str, name: str) -> None:
+    folder, renamed = folder_of(run_id), folder_of(name)
+    try:
+        if renamed.exists() and not renamed.samefile(folder):
+            raise DeweError(f"There is already a run called “{name}”.")
+        folder.rename(renamed)
+    except OSError as error:
+        raise DeweError(f"Could not rename {run_id}: {error.strerror}.") from error
+
+
 def delete(run_id: str) -> None:
     folder = folder_of(run_id)
     try:

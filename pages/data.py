@@ -1,0 +1,23 @@
+"""Data: bring corpora and vectors in, and take runs out."""
+
+import streamlit as st
+
+from dewe_core.ui import data_corpora, data_runs, runs
+from dewe_core.ui.session import is_owner
+
+runs.header("Data", "Bring your own corpus or vectors, and take the results anywhere.", wait=False)
+if not is_owner():
+    st.info("Only the teacher can add or change data.")
+    st.stop()
+
+sections = {
+    "Read a corpus": data_corpora.reader,
+    "Crawl a wiki": data_corpora.crawler,
+    "Open vectors": data_runs.importer,
+    "Corpora": data_corpora.library,
+    "Runs": data_runs.manager,
+}
+for tab, section in zip(st.tabs(list(sections), key="section", on_change="rerun"), sections.values(), strict=True):
+    if tab.open:
+        with tab:
+            section()
