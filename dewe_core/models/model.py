@@ -10,6 +10,7 @@ import numpy as np
 from dewe_core.arrays import Floats
 from dewe_core.errors import DeweError
 from dewe_core.models.settings import Settings
+from dewe_core.models.simd import table
 from dewe_core.models.vocabulary import Vocabulary
 
 Result = TypeVar("Result")
@@ -54,6 +55,12 @@ class Model(ABC):
     def random(self, *purpose: int) -> np.random.Generator:
         """A generator that depends on the seed and the purpose, and on nothing that ran before."""
         return np.random.default_rng([self.settings.seed, len(purpose), *purpose])
+
+    def initial_table(self, rows: int, *purpose: int) -> Floats:
+        """Small random weights. With no purpose given, every model gets the same ones."""
+        dim, weights = self.settings.dim, table(rows, self.settings.dim)
+        weights[:, :dim] = (self.random(*purpose).random((rows, dim), np.float32) - 0.5) * (2 / dim)
+        return weights
 
     def on_threads(self, work: Callable[[int], Result]) -> list[Result]:
         """Call `work` with each thread's number, all at once. An error in one is raised here."""

@@ -30,6 +30,20 @@ MODELS = {
     "dewe-plus": ModelKind(
         "DEWE+", "Learns to pick each entry out from a few words that describe it.", "#009E73", "dewe_plus.DewePlus"
     ),
+    "averaged": ModelKind(
+        "Averaged",
+        "A control: skip-gram, with each entry averaged with its definition.",
+        "#56B4E9",
+        "averaged.Averaged",
+    ),
+    "cbow": ModelKind("CBOW", "Predicts each word from the mean of its window.", "#D55E00", "cbow.Cbow"),
+    "glove": ModelKind("GloVe", "Fits dot products to the log of co-occurrence counts.", "#CC79A7", "glove.Glove"),
+    "paragraph-vector": ModelKind(
+        "Paragraph Vector",
+        "Skip-gram, with a vector for each document too.",
+        "#999933",
+        "paragraph_vector.ParagraphVector",
+    ),
 }
 
 SIDE_BY_SIDE = ("skipgram", "dewe", "dewe-plus")

@@ -16,8 +16,7 @@ class SkipGram(Model):
         super().__init__(vocabulary, settings)
         size, dim = len(vocabulary), settings.dim
         # Each table has a spare row, which pads a group of outputs and never changes.
-        self.words = table(size + 1 + extra_rows, dim)
-        self.words[:, :dim] = (self.random().random((len(self.words), dim), np.float32) - 0.5) * (2 / dim)
+        self.words = self.initial_table(size + 1 + extra_rows)
         self.contexts = table(size + 1, dim)
         self.definitions = Definitions(np.zeros(size + 1, np.int64), np.empty(0, np.int32), np.empty(0, np.float32))
         self.document_tags: Ints = np.full(len(vocabulary.document_entries), -1, np.int32)

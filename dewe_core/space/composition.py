@@ -4,11 +4,28 @@ from typing import Any
 
 import numpy as np
 
-from dewe_core.arrays import Ragged
+from dewe_core.arrays import Floats, Ragged
 from dewe_core.corpus.lexicon import Lexicon
 from dewe_core.errors import require_choice
 
 WEIGHTINGS = ("tfidf", "equal")
+COMPOSITIONS = ("sum", "product")
+
+
+def compose(
+    texts: Ragged, lexicon: Lexicon, vectors: Floats, weighting: str = "tfidf", composition: str = "sum"
+) -> Floats:
+    """A vector for each text, of which only the direction matters. A text with no term gets zero."""
+    weights = term_weights(texts, lexicon, weighting)
+    if require_choice("composition", composition, COMPOSITIONS) == "sum":
+        return weights @ vectors
+    # The product of the words' vectors, number by number. A cosine would not see weights that were
+    # factors, so they are exponents. It is worked in logarithms, since a hundred factors underflow.
+    used = np.unique(texts.values)
+    words, counts = vectors[used], texts.bags(len(vectors))[:, used]
+    logs = weights[:, used] @ np.log(np.maximum(np.abs(words), 1e-30)) * texts.lengths[:, None]
+    signs = 1 - 2 * (counts @ (words < 0).astype(np.float32) % 2)
+    return (signs * np.exp(logs - logs.max(axis=1, keepdims=True)) * (texts.lengths > 0)[:, None]).astype(np.float32)
 
 
 def term_weights(texts: Ragged, lexicon: Lexicon, weighting: str = "tfidf") -> Any:

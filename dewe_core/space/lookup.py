@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from dewe_core.arrays import Floats, Ints, top
+from dewe_core.arrays import Floats, Ints, Ragged, top
 from dewe_core.errors import require_choice, require_count
 from dewe_core.space.blend import WEIGHTS, Evidence
+from dewe_core.space.composition import compose
 from dewe_core.space.filters import Filters
 from dewe_core.space.reading import Reading
 
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
     from dewe_core.space.space import Space
 
-METHODS = ("best", "cosine")
+METHODS = ("best", "cosine", "product")
 CANDIDATES = ("entries", "all")
 
 _FAME = "being well known"
@@ -107,12 +108,16 @@ def rank(
     filters: Filters | None = None,
 ) -> Ranking:
     """`cosine` is the paper's method: the weighted sum of the words (Eq. 4), and each candidate's cosine to it.
+    `product` is its baseline, which multiplies the words instead.
 
     `best` adds what `Blend` knows, where the space has definitions. It never leads with a word of the description.
     """
     require_choice("method", method, METHODS)
     reading = space.reader.read(text).require_known()
     clues = reading.weights(weighting)[:, None] * space.vectors[[word.term for word in reading.words]]
+    if method == "product":  # No word has a share of its own in a product, so each gets the same.
+        product = compose(Ragged.of([reading.terms]), space.lexicon, space.vectors, weighting, "product")
+        clues = np.repeat(product, len(clues), axis=0)
     clues /= np.linalg.norm(clues.sum(axis=0)) or 1
     cosines = space.units @ clues.sum(axis=0)
 

@@ -1,0 +1,80 @@
+"""Word similarity (section 3.4.2): do cosines rank word pairs as people do?"""
+
+import math
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from dewe_core.arrays import Ints
+from dewe_core.corpus.catalog import data_set
+from dewe_core.errors import DeweError
+from dewe_core.evaluation.task import OwnFiles, Result, Score, spearman
+from dewe_core.space.space import Space
+from dewe_core.tables import read_table
+
+SETS = {
+    "WS-353": "EN-WS-353-ALL.txt",
+    "MEN": "EN-MEN-TR-3k.txt",
+    "MTurk-771": "EN-MTurk-771.txt",
+    "YP-130": "EN-YP-130.txt",
+    "SimLex-999": "EN-SIMLEX-999.txt",
+}
+MEAN = "mean of the five"
+
+
+def evaluate(space: Space, own: OwnFiles) -> Result:
+    files = {path.stem: path for path in own.pairs}
+    files = files or {name: data_set("word-similarity").require() / file for name, file in SETS.items()}
+    result = Result()
+    for name, path in files.items():
+        pairs = read_pairs(path)
+        first, second = rows_ignoring_case(space, [*pairs["word 1"], *pairs["word 2"]]).reshape(2, -1)
+        known = (first >= 0) & (second >= 0)
+        found = pairs[known].assign(cosine=np.einsum("ij,ij->i", space.units[first[known]], space.units[second[known]]))
+        rho = spearman(found["rating"].to_numpy(), found["cosine"].to_numpy())
+        result.scores.append(Score(name, "rho", *rho, covered=len(found), total=len(pairs)))
+        # Positive where the model finds a pair closer than people do, as a share of all the ranks.
+        found["disagreement"] = found["cosine"].rank(pct=True) - found["rating"].rank(pct=True)
+        worst_first = found.sort_values("disagreement", key=abs, ascending=False)
+        result.rows[name, ""] = pd.concat([worst_first, pairs[~known]], ignore_index=True)
+    if not own.pairs:
+        values = [score.value for score in result.scores if score.value is not None]
+        covered, total = np.sum([(score.covered, score.total) for score in result.scores], axis=0).tolist()
+        average = float(np.mean(values)) if len(values) == len(SETS) else None
+        result.scores.append(Score(MEAN, "rho", average, covered=covered, total=total))
+    return result
+
+
+def rows_ignoring_case(space: Space, words: Sequence[str]) -> Ints:
+    """As gensim finds them, so that scores compare: the most frequent term so spelled, with no aliases. Else -1."""
+    rows = dict(zip(map(str.upper, reversed(space.terms)), reversed(range(len(space))), strict=True))
+    return np.array([rows.get(word.upper(), -1) for word in words], np.int64)
+
+
+def read_pairs(path: Path) -> pd.DataFrame:
+    """Two words and a rating on each row, under any header or none. The rating is the first column of numbers."""
+    rows = [row for row in read_table(path, "\t;,| ") if not row.cells[0].startswith("#")]
+    if not rows or len(rows[0].cells) < 3:
+        raise DeweError(f"{path.name} needs three columns: two words and a rating.")
+    numbers = np.array([[_number(cell) for cell in row.cells[2:]] for row in rows])
+    column = int(np.argmax(2 * np.isfinite(numbers).sum(axis=0) >= np.isfinite(numbers).sum(axis=0).max()))
+    rated = np.isfinite(numbers[:, column])
+    if not rated.any():
+        raise DeweError(f"{path.name} has no ratings: no column after the two words holds numbers.")
+    first = int(np.argmax(rated))
+    for place, (line, cells) in enumerate(rows):
+        is_header = place < first and (place == first - 1 or not cells[2 + column])
+        if not is_header and not (rated[place] and cells[0] and cells[1]):
+            raise DeweError(f"{path.name}, line {line}: expected two words and a rating, not “{' '.join(cells)[:80]}”.")
+    words = pd.DataFrame([row.cells[:2] for row in rows[first:]], columns=["word 1", "word 2"])
+    return words.assign(rating=numbers[first:, column])
+
+
+def _number(cell: str) -> float:
+    """A rating is small, so a comma in one is a decimal comma."""
+    try:
+        return float(cell.replace(",", "."))
+    except ValueError:
+        return math.nan

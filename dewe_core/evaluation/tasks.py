@@ -1,0 +1,53 @@
+"""Every task, by name. A file with `evaluate(space, own)` and a line here put one on the page and in `dewe eval`."""
+
+from dataclasses import dataclass
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from dewe_core.errors import require_choice
+
+if TYPE_CHECKING:
+    from dewe_core.evaluation.task import OwnFiles, Result
+    from dewe_core.space.space import Space
+
+
+@dataclass(frozen=True)
+class Task:
+    label: str
+    about: str
+    module: str
+    data_set: str = ""
+    """The benchmark in the catalog that it needs."""
+
+
+TASKS = {
+    "reverse-dictionary": Task(
+        "Reverse dictionary",
+        "Where the right term ranks for a description. Ties and missing terms count against the model.",
+        "reverse_dictionary",
+    ),
+    "similarity": Task(
+        "Word similarity",
+        "How well cosines agree with people's ratings of word pairs, by Spearman's rho.",
+        "similarity",
+        "word-similarity",
+    ),
+    "link-prediction": Task(
+        "Link prediction",
+        "Whether the documents nearest to one are those that link to it. As in the paper, the links were seen "
+        "in training.",
+        "link_prediction",
+    ),
+    "classification": Task(
+        "Classification",
+        "How well logistic regression tells a document's first category from its vector, over 10 folds.",
+        "classification",
+    ),
+}
+
+
+def evaluate(space: "Space", task: str, own: "OwnFiles | None" = None) -> "Result":
+    from dewe_core.evaluation.task import OwnFiles
+
+    module = import_module(f"{__package__}.{TASKS[require_choice('task', task, TASKS)].module}")
+    return module.evaluate(space, own or OwnFiles())
