@@ -5,8 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from dewe_core.corpus.catalog import DataSet, catalog
+from dewe_core.corpus.corpus import Corpus
+from dewe_core.corpus.loading import load_corpus
+from dewe_core.errors import DeweError
+from dewe_core.progress import Progress
 from dewe_core.runs import own_corpora
 from dewe_core.runs.store import Run
+from dewe_core.space.space import Provenance
 
 _SMALL_TOKENS = 50_000
 
@@ -41,6 +46,16 @@ def available(runs: list[Run]) -> dict[str, CorpusChoice]:
 def suited_to(tokens: int | None) -> dict[str, Any]:
     """A small corpus needs many passes, as the primer does, and can spare no word."""
     return catalog()["primer"].settings | {"min_count": 1} if tokens and tokens < _SMALL_TOKENS else {}
+
+
+def reopen(run: Provenance, progress: Progress) -> Corpus:
+    """The corpus that a run was trained on, as it is now."""
+    if not run.origin:
+        raise DeweError("This needs the run's corpus, and these vectors came without one.")
+    try:
+        return load_corpus(**run.origin, progress=progress)
+    except DeweError as error:
+        raise DeweError(f"This needs the corpus {run.corpus}, which has been moved, deleted or damaged.") from error
 
 
 def first_choice() -> CorpusChoice:

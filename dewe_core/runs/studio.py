@@ -2,21 +2,24 @@
 
 import threading
 from collections.abc import Callable, Hashable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
+from dewe_core.corpus.corpus import Corpus
 from dewe_core.progress import Progress
-from dewe_core.runs import store
+from dewe_core.runs import corpora, store
+from dewe_core.runs.job_cache import JobCache
 from dewe_core.runs.jobs import Job
 from dewe_core.space.layouts import Layouts
 from dewe_core.space.maps import LiveMap
 from dewe_core.space.saving import MANIFEST, open_saved
-from dewe_core.space.space import Space
+from dewe_core.space.space import Provenance, Space
 
 if TYPE_CHECKING:
     from dewe_core.runs.training_job import TrainingJob
 
 _OPEN_RUNS = 8
+_OPEN_CORPORA = 3
 _KEPT_JOBS = 64
 
 
@@ -29,6 +32,7 @@ class Studio:
         self.live_map = LiveMap(self.layouts)
         self.lock = threading.RLock()
         self._jobs: dict[Hashable, Job[Any]] = {}
+        self._corpora = JobCache(_OPEN_CORPORA)
         self._opening = threading.Lock()
         self._open = lru_cache(_OPEN_RUNS)(lambda folder, saved_at: open_saved(folder))
 
@@ -56,6 +60,10 @@ class Studio:
         manifest = folder / MANIFEST
         with self._opening:  # Thirty students who arrive at once must not open thirty copies.
             return self._open(folder, manifest.exists() and manifest.stat().st_mtime_ns)
+
+    def corpus(self, run: Provenance) -> Job[Corpus]:
+        """A run's corpus. It is a job, since a corpus that has left the cache is tokenized again."""
+        return self._corpora.get((run.corpus, run.started), partial(corpora.reopen, run))
 
     def job(self, key: Hashable) -> Job[Any] | None:
         return self._jobs.get(key)

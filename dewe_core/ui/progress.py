@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from dewe_core.runs.jobs import Job
+from dewe_core.runs.jobs import Job, Result
 from dewe_core.ui.session import actions, is_owner, studio
 from dewe_core.ui.text import plain
 
@@ -34,6 +34,13 @@ def watch(job: Job[Any] | None, until: Callable[[], bool] = lambda: False) -> No
         bar(job)
     elif job and job.error:
         st.error(plain(job.error))
+
+
+def result(job: Job[Result]) -> Result | None:
+    """What a job gave. Until then its progress or its fault is shown, and this is None."""
+    job.wait(0.2)
+    watch(job)
+    return job.result
 
 
 def download_button(name: str, label: str) -> None:
