@@ -12,6 +12,7 @@ from typing import Protocol
 from dewe_core import paths
 from dewe_core.corpus.corpus import Corpus
 from dewe_core.corpus.loading import load_corpus
+from dewe_core.corpus.sources import notes
 from dewe_core.errors import DeweError
 from dewe_core.progress import Progress
 from dewe_core.storage import UNREADABLE, whole_file
@@ -63,12 +64,9 @@ def place(source: Source, folder: Path) -> str:
     names = [PureWindowsPath(upload.name).name.lstrip(".").replace("\0", "") or "upload" for upload in source]
     if len({name.casefold() for name in names}) < len(names):
         raise DeweError("Two of the files have the same name. Upload their folder as a .zip.")
-    folder /= "notes" if not (indexes := [name for name in names if name.endswith(".index")]) else indexes[0][:-6]
-    if (
-        len(names) > 1
-        and not indexes
-        and not all(name.lower().endswith((".md", ".markdown", ".txt")) for name in names)
-    ):
+    dictionary = next((name.removesuffix(".index") for name in names if name.endswith(".index")), "")
+    folder /= dictionary or "notes"  # The corpus is named after it.
+    if len(names) > 1 and not dictionary and not all(name.lower().endswith(notes.ENDINGS) for name in names):
         raise DeweError("Several files must be .md or .txt notes, or one dictd dictionary. A glossary has its own box.")
     for name, upload in zip(names, source, strict=True):
         with whole_file(folder / name) as draft:

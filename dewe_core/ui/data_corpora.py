@@ -41,14 +41,18 @@ def reader() -> None:
 
     def read(columns: str = "") -> None:
         actions().read_corpus(source, terms, columns)
+        st.rerun()
 
-    st.button("Read and preview", type="primary", on_click=read, disabled=not source or is_running(READ_CORPUS))
+    # Not as a callback, which would miss what was typed just before the click.
+    if st.button("Read and preview", type="primary", disabled=not source or is_running(READ_CORPUS)):
+        read()
     result = watch_with_stop(READ_CORPUS)
     if isinstance(result, Corpus):
         _preview(result)
     elif result and source:
         columns = _column_picker(result.rows)
-        st.button("Use these columns", type="primary", on_click=read, args=(columns,), disabled=not columns)
+        if st.button("Use these columns", type="primary", disabled=not columns):
+            read(columns)
 
 
 def crawler() -> None:

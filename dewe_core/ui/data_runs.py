@@ -31,12 +31,9 @@ def importer() -> None:
     with right:
         limit = st.number_input("Read only the first rows", 1, None, None, 10_000, placeholder="All rows")
         st.caption("These files list the most frequent words first, so 100,000 rows are plenty for a lecture.")
-    st.button(
-        "Open",
-        type="primary",
-        on_click=lambda: actions().import_vectors(source, limit),
-        disabled=not source or is_running(IMPORT_VECTORS),
-    )
+    if st.button("Open", type="primary", disabled=not source or is_running(IMPORT_VECTORS)):
+        actions().import_vectors(source, limit)
+        st.rerun()
     run = watch_with_stop(IMPORT_VECTORS)
     if run and store.folder_of(run.id).exists():
         terms, dim = studio.space(run.id).vectors.shape

@@ -48,7 +48,8 @@ def read(path: Path, columns: str = "") -> Iterator[Document]:
     rows = read_table(path)
     layout = _chosen(path, rows, columns) if columns else _recognized(path, rows)
     header = rows[layout.header].cells if layout.header >= 0 else []
-    width = max((column + 1 for column, cell in enumerate(header) if cell), default=len(rows[0].cells))
+    headed = [column for column, cell in enumerate(header) if cell] or [len(rows[0].cells)]
+    width = 1 + max(*headed, *map(max, layout.columns.values()))
 
     entries: dict[str, Document] = {}
     for line, cells in rows[layout.header + 1 :]:
@@ -56,7 +57,7 @@ def read(path: Path, columns: str = "") -> Iterator[Document]:
             continue
         found = {role: [cells[at] for at in layout.columns.get(role, []) if cells[at]] for role in HEADINGS}
         where = f"{path.name}, line {line}"
-        if any(cells[width:]) and not columns:
+        if any(cells[width:]):
             raise DeweError(
                 f"{where}: there are more cells than headings. "
                 "Put quotes around a cell that holds the separator, or give the last column a heading."

@@ -42,6 +42,11 @@ def test_one_accent_in_a_windows_file(load, term):
     assert load("g.csv", content.encode("cp1252"))[0].title == term
 
 
+def test_an_unquoted_comma_cuts_no_definition_short_under_named_columns(load):
+    with pytest.raises(dewe.DeweError, match="line 2: there are more cells than headings"):
+        load("g.csv", "left,right\ncat,a pet, small\n", columns="term=left,definition=right")
+
+
 def test_a_workbook(tmp_path):
     book = openpyxl.Workbook()
     for row in [["Biology"], [], ["Definition", "Term"], ["A year", 1984], ["Not false", True]]:

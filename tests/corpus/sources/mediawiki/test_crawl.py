@@ -18,6 +18,9 @@ import requests
 import dewe_core as dewe
 from dewe_core.corpus.sources.mediawiki import api
 from dewe_core.corpus.sources.mediawiki.crawl import crawl
+from dewe_core.runs import corpora
+from dewe_core.runs.actions import CRAWL, Actions
+from dewe_core.runs.studio import Studio
 
 MEDIAWIKI = Path("/usr/share/mediawiki")
 CONTACT = "ada@example.org"
@@ -156,6 +159,23 @@ def test_the_command_finds_the_api_and_saves_clean_linked_articles(wiki, home):
     assert (found["Animal"].categories, found["Dog"].categories) == (["Animals"], ["Animals", "Pets"])
     assert (found["Dog"].aliases, found["Dog"].links, found["Bird"].aliases) == (["Hound"], ["Löwe & co"], ["Birdie"])
     assert "Fetching 5 pages" in done.stderr
+
+
+def test_a_crawl_from_the_app_can_be_stopped_in_a_wait_and_then_trained_on(relay, monkeypatch):
+    studio, site = Studio(), f"http://127.0.0.1:{relay.server_port}/api.php"
+    actions = Actions(studio, is_owner=True)
+    relay.faults[1] = 429, {"Retry-After": "600"}, ""
+    with monkeypatch.context() as patch:
+        patch.setattr(api, "time", time)
+        actions.crawl("Animals", site, 0, CONTACT)
+        while not studio.job(CRAWL).stage.startswith("Waiting"):
+            assert not studio.job(CRAWL).wait(0.02)
+        actions.stop_job(CRAWL)
+        assert studio.job(CRAWL).wait(30)
+    actions.crawl("Animals", site, 0, CONTACT)
+    studio.job(CRAWL).wait()
+    assert len(studio.job(CRAWL).result.entries) == 2
+    assert studio.job(CRAWL).result.name in corpora.available([])
 
 
 def test_lists_and_pages_that_come_in_parts(relay):
