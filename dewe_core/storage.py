@@ -4,6 +4,7 @@ import dataclasses
 import json
 import os
 import shutil
+import tempfile
 import typing
 import uuid
 import zipfile
@@ -58,6 +59,15 @@ def whole_file(file: Path) -> Iterator[Path]:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise DeweError(f"Could not write {file}: {error.strerror or error}.") from error
+
+
+def require_writable(folder: Path) -> None:
+    """For finding out before a long job, and not after it."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise DeweError(f"Could not write to {folder}: {error.strerror or error}.") from error
 
 
 def write_record(record: Any, stem: Path) -> None:

@@ -46,6 +46,15 @@ with st.container(horizontal=True, vertical_alignment="center"):
         anchor=False,
         help="The paper's method: add up the words' vectors, and find the nearest entries.",
     )
+    composition = st.segmented_control(
+        "Composition",
+        ["Sum", "Product"],
+        default="Sum",
+        required=True,
+        key="by",
+        bind="query-params",
+        label_visibility="collapsed",
+    )
     st.segmented_control(
         "Weights",
         ["TF-IDF", "Equal"],
@@ -57,7 +66,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
     )
 for run, column in runs.columns(shown):
     with column, faults():
-        ranking = rank(run.space, text, "cosine", weighting, filters=filters)
+        ranking = rank(run.space, text, "cosine" if composition == "Sum" else "product", weighting, filters=filters)
         lookup_view.rank_line(ranking, meant)
         lookup_view.results(ranking, f"lookup-{run.id}", 8, narrow=True)
 

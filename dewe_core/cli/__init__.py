@@ -1,10 +1,11 @@
 """The `dewe` command. Each command imports what it needs when it runs, which keeps `--help` quick."""
 
+import io
 import sys
 
 import typer
 
-from dewe_core.cli import data, export, query, serve, train
+from dewe_core.cli import data, evaluate, export, lookup, query, serve, train
 from dewe_core.errors import DeweError
 
 app = typer.Typer(
@@ -18,11 +19,15 @@ app.add_typer(data.app, name="data")
 app.command()(train.train)
 app.command()(train.runs)
 app.command()(query.neighbors)
-app.command()(query.lookup)
+app.command()(lookup.lookup)
+app.command("eval")(evaluate.evaluate)
+app.command()(evaluate.reproduce)
 app.command()(export.export)
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A terminal that lacks a letter must not end the command.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(sys.argv[1:] or ["app"], prog_name="dewe")
     except DeweError as error:

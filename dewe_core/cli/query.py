@@ -1,4 +1,4 @@
-"""`dewe neighbors` and `dewe lookup`."""
+"""`dewe neighbors`."""
 
 from typing import Annotated
 
@@ -8,6 +8,7 @@ import dewe_core as dewe
 from dewe_core.cli.output import AsJson, RunArgument, show
 
 Count = Annotated[int, typer.Option("-k", "--k", help="How many terms to list.")]
+Measure = Annotated[str, typer.Option(help="cosine, euclidean (a distance), or lin for non-negative vectors.")]
 
 
 def open_run(run: str) -> "dewe.Space":
@@ -16,11 +17,6 @@ def open_run(run: str) -> "dewe.Space":
     return dewe.load(store.locate(run))
 
 
-def neighbors(run: RunArgument, term: str, k: Count = 10, as_json: AsJson = False) -> None:
-    """List the terms nearest to a term, by cosine."""
-    show(open_run(run).neighbors(term, k), as_json)
-
-
-def lookup(run: RunArgument, text: str, k: Count = 10, as_json: AsJson = False) -> None:
-    """Describe a word and get it back."""
-    show(open_run(run).lookup(text, k), as_json)
+def neighbors(run: RunArgument, term: str, k: Count = 10, measure: Measure = "cosine", as_json: AsJson = False) -> None:
+    """List the terms nearest to a term."""
+    show(open_run(run).neighbors(term, k, measure), as_json)

@@ -8,7 +8,7 @@ from dewe_core import paths
 from dewe_core.errors import DeweError
 from dewe_core.tables import find_header, read_table
 
-_HEADINGS = {
+HEADINGS = {
     "target": {"target", "targets", "term", "word", "answer", "entry", "title"},
     "description": {"description", "descriptions", "definition", "query", "clue", "text"},
 }
@@ -36,7 +36,7 @@ def description_sets(corpus_name: str) -> dict[str, Path]:
 def read_descriptions(path: Path) -> DescriptionSet:
     """A table with a target and a description on each row. With no header, they are its first two columns."""
     rows = read_table(path)
-    header, columns = find_header(rows, _HEADINGS)
+    header, columns = find_header(rows, HEADINGS)
     if len(columns) < 2:
         header, columns = -1, {"target": [0], "description": [1]}
     rows = rows[header + 1 :]

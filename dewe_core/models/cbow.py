@@ -16,11 +16,10 @@ class Cbow(SkipGram):
         self._means = [empty_scratch(0, len(draw.signs), settings.dim) for draw in self.draws]
 
     def learn(self, blocks: Blocks, thread: int) -> tuple[float, int, float, int]:
-        tokens, own = (
-            self.vocabulary.corpus.tokens.values,
-            (self.draws[thread], self.scratches[thread], self._means[thread]),
-        )
-        return (*learn_bags(self.words, self.contexts, tokens, blocks, self.sampler, *own), 0.0, 0)
+        own = self.draws[thread], self.scratches[thread], self._means[thread]
+        tokens = self.vocabulary.corpus.tokens.values
+        loss, windows = learn_bags(self.words, self.contexts, tokens, blocks, self.sampler, *own)
+        return loss, windows, 0.0, 0
 
 
 @kernel

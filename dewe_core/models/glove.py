@@ -30,7 +30,10 @@ class Glove(Model):
     def __init__(self, vocabulary: Vocabulary, settings: Settings) -> None:
         super().__init__(vocabulary, settings)
         self.words, self.contexts = (
-            Side(self.initial_table(len(vocabulary), *purpose), np.tile(np.float32([0, 1, 1]), (len(vocabulary), 1)))
+            Side(
+                self.initial_table(len(vocabulary), *purpose),
+                np.tile(np.array([0, 1, 1], np.float32), (len(vocabulary), 1)),
+            )
             for purpose in ((), (0, 2))
         )
         counts = window_counts(vocabulary, settings.window, by_distance=True).tocoo()

@@ -1,7 +1,8 @@
 """Everything that a page can start, change or delete. This is the one place where permission is checked."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from dewe_core.corpus.catalog import data_set
@@ -9,8 +10,9 @@ from dewe_core.errors import DeweError
 from dewe_core.models.registry import SIDE_BY_SIDE, model_kind
 from dewe_core.models.settings import Settings
 from dewe_core.progress import Progress
-from dewe_core.runs import corpora, own_corpora, store, transfers
+from dewe_core.runs import corpora, evaluations, own_corpora, store, transfers
 from dewe_core.runs.studio import Studio
+from dewe_core.space.space import Space
 
 if TYPE_CHECKING:
     from dewe_core.runs.training_job import TrainingJob
@@ -93,6 +95,18 @@ class Actions:
     def import_vectors(self, source: own_corpora.Source, limit: int | None) -> None:
         """The job's result is the new run."""
         self._studio.start(IMPORT_VECTORS, partial(transfers.import_vectors, source, limit))
+
+    def evaluate(self, key: Hashable, space: Space, task: str, pairs: Path | None) -> None:
+        from dewe_core.evaluation.task import OwnFiles
+        from dewe_core.evaluation.tasks import evaluate
+
+        self._studio.start(key, lambda progress: evaluate(space, task, OwnFiles(pairs=[pairs] if pairs else [])))
+
+    def add_pairs(self, upload: own_corpora.Source) -> str:
+        return evaluations.add_pairs(upload)
+
+    def add_descriptions(self, upload: own_corpora.Source, corpus: str) -> str:
+        return evaluations.add_descriptions(upload, corpus)
 
     def stop_job(self, key: str) -> None:
         if job := self._studio.job(key):

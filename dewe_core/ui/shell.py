@@ -13,6 +13,7 @@ from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
+from threadpoolctl import threadpool_limits
 
 from dewe_core import paths
 from dewe_core.errors import DeweError
@@ -44,9 +45,16 @@ def show_fault(error: Exception) -> bool:
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
     # The browser takes a second or two to arrive, which is time enough for the slow imports.
-    threading.Thread(target=lambda: [import_module(name) for name in _NEEDED_SOON], daemon=True).start()
+    threading.Thread(target=_prepare, daemon=True).start()
     yield
     studio.close()
+
+
+def _prepare() -> None:
+    for name in _NEEDED_SOON:
+        import_module(name)
+    # Visitors and training already keep the cores busy, and idle BLAS threads would spin on them.
+    threadpool_limits(1, "blas")
 
 
 def middleware() -> list[Middleware]:

@@ -1,0 +1,165 @@
+"""The parts of the Evaluate page."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import pandas as pd
+import streamlit as st
+
+from dewe_core.corpus.catalog import data_set
+from dewe_core.evaluation.task import Result
+from dewe_core.evaluation.tasks import TASKS
+from dewe_core.runs import evaluations
+from dewe_core.ui import progress
+from dewe_core.ui.figures import MUTED, axis, chart, figure, ink, legend
+from dewe_core.ui.runs import Shown
+from dewe_core.ui.session import actions, is_owner, studio
+from dewe_core.ui.tables import table
+from dewe_core.ui.text import faults, plain, plot_text
+
+_STANDARD = "The five standard sets"
+_TERM_COLUMNS = ("term", "target", "first answer", "word 1", "word 2")
+_LARGEST_CATEGORIES = 14
+
+
+def own_files(task: str, corpus: str) -> Path | None:
+    """Take the user's pairs or descriptions. Returns the pairs to score, or None for the standard ones."""
+    if task not in ("similarity", "reverse-dictionary"):
+        return None
+    with st.popover("Your own test", icon=":material/upload_file:", disabled=not is_owner()):
+        columns = "two words and a rating" if task == "similarity" else "a target and a description"
+        upload = st.file_uploader(f"A CSV, TSV or xlsx table with {columns} on each row", key=f"own-{task}")
+        if upload and st.button("Add it", type="primary"):
+            with faults():
+                if task == "similarity":
+                    st.session_state["pairs"] = actions().add_pairs([upload])
+                else:
+                    st.session_state["test"] = actions().add_descriptions([upload], corpus)
+    own = evaluations.own_pairs() if task == "similarity" else {}
+    if not own:
+        return None
+    return own.get(
+        st.selectbox(
+            "Pairs", [_STANDARD, *own], key="pairs", bind="query-params", label_visibility="collapsed", width=220
+        )
+    )
+
+
+def results(shown: Sequence[Shown], task: str, pairs: Path | None) -> dict[str, Result]:
+    """Those that are ready, by label. The owner's visit starts the others, and the page reruns as they end."""
+    if (needed := TASKS[task].data_set) and not pairs and not data_set(needed).locate():
+        st.info(plain(f"This task needs a benchmark that is not on this computer: {data_set(needed).about}."))
+        progress.download_button(needed, "Download it")
+        return {}
+    ready, running = {}, []
+    for run in shown:
+        if studio.is_training and run.id in studio.live_spaces():
+            st.info(plain(f"{run.label} is still training. It is scored once it is saved."))
+            progress.rerun_when(lambda: not studio.is_training)
+            continue
+        key = evaluations.job_key(run.id, run.space, task, pairs)
+        if studio.job(key) is None and is_owner():
+            actions().evaluate(key, run.space, task, pairs)
+        if (job := studio.job(key)) is None:
+            st.info(plain(f"{run.label} is scored once the teacher opens this task."))
+        elif job.running:
+            running.append(job)
+        elif job.result is not None:
+            ready[run.label] = job.result
+        else:
+            st.warning(plain(f"{run.label}: {job.error}"))
+    if running:
+        st.progress(1 - len(running) / len(shown), f"Scoring {len(running)} of {len(shown)} runs in the background …")
+        progress.rerun_when(lambda: not all(job.running for job in running))
+    return ready
+
+
+def narrowed(scores: pd.DataFrame, column: str, label: str) -> pd.DataFrame:
+    """The scores with one value of a column, which the visitor chooses if there are several."""
+    options = list(dict.fromkeys(scores[column]))
+    if len(options) < 2:
+        return scores
+    return scores[scores[column] == st.selectbox(label, options, key=column, bind="query-params", width=250)]
+
+
+def score_chart(scores: pd.DataFrame, shown: Sequence[Shown]) -> None:
+    """A bar for each run on each test, with its interval. A click on one opens its rows."""
+    colors = {run.label: run.color for run in shown}
+    tests, labels = list(dict.fromkeys(scores["test"])), list(dict.fromkeys(scores["run"]))
+    traces = [
+        {
+            "type": "bar",
+            "name": plot_text(str(label)),
+            "marker": {"color": colors[str(label)]},
+            "hovertemplate": "%{y:.3f}",
+        }
+        | {"x": [tests.index(test) for test in rows["test"]], "y": rows["value"].to_numpy()}
+        | {"unselected": {"marker": {"opacity": 1}}}
+        | {
+            "error_y": {
+                "array": (rows["high"] - rows["value"]).to_numpy(),
+                "arrayminus": (rows["value"] - rows["low"]).to_numpy(),
+                "color": MUTED,
+                "thickness": 1.5,
+            }
+        }
+        for label, rows in scores.groupby("run", sort=False)
+    ]
+
+    def clicked() -> None:
+        for point in st.session_state["scores"].selection.points:
+            st.session_state["test"], st.session_state["of"] = tests[round(point["x"])], labels[point["curve_number"]]
+
+    names = axis(tickvals=list(range(len(tests))), ticktext=[plot_text(test, 34) for test in tests])
+    plot = figure(
+        traces, 300, xaxis=names, yaxis=axis(scores["metric"].iloc[0]), showlegend=False, bargap=0.3, dragmode=False
+    )
+    chart(plot, "scores", "Each run's score on each test", on_select=clicked, selection_mode="points")
+    legend((label, colors[label]) for label in labels)
+    st.caption("Whiskers are 95% intervals over the test's questions. Click a bar for the rows behind it.")
+
+
+def score_listing(scores: pd.DataFrame, task: str) -> None:
+    with st.expander("All the scores, with their coverage"):
+        table(scores if scores["variant"].any() else scores.drop(columns="variant"), task)
+
+
+def rows_behind(ready: dict[str, Result], variant: str) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.subheader("The rows behind a score", anchor=False, help="The worst come first.")
+        label = st.selectbox("Run", ready, len(ready) - 1, key="of", bind="query-params", width=220)
+        tests = {test: rows for (test, each), rows in ready[label].rows.items() if each == variant}
+        test = st.selectbox("Test", tests, key="test", bind="query-params", width=280)
+    if test is None:
+        return
+    score = next(score for score in ready[label].scores if (score.test, score.variant) == (test, variant))
+    st.caption(f"The run covers {score.covered:,} of this test's {score.total:,} questions.")
+    if "predicted" in tests[test]:
+        _confusion_chart(tests[test])
+    table(tests[test], "rows", terms=_TERM_COLUMNS, columns={"description": st.column_config.TextColumn(width=520)})
+
+
+def _confusion_chart(rows: pd.DataFrame) -> None:
+    from dewe_core.evaluation.classification import confusion
+
+    shares = confusion(rows, _LARGEST_CATEGORIES)
+    heat = {
+        "type": "heatmap",
+        "z": shares.to_numpy(),
+        "text": [[f"{share:.0%}" if share >= 0.05 else "" for share in row] for row in shares.to_numpy()],
+        "texttemplate": "%{text}",
+        "textfont": {"color": ink()},
+        "colorscale": [[0, "rgba(136,120,216,0.04)"], [1, "rgba(136,120,216,0.9)"]],
+        "showscale": False,
+        "hovertemplate": "%{z:.0%}<extra></extra>",
+    }
+
+    def side(title: str, names: pd.Index) -> dict[str, object]:
+        texts = [plot_text(name.rsplit(".", 1)[-1], 24) for name in names]
+        return axis(title, tickvals=list(range(len(names))), ticktext=texts, showgrid=False, zeroline=False)
+
+    layout = {
+        "xaxis": side("predicted", shares.columns),
+        "yaxis": side("true category", shares.index) | {"autorange": "reversed"},
+    }
+    chart(figure([heat], 480, **layout), "confusion", "The confusion matrix of the largest categories")

@@ -1,0 +1,27 @@
+"""Evaluate: the benchmarks, for any saved runs."""
+
+import streamlit as st
+
+from dewe_core.evaluation.scorecard import score_table
+from dewe_core.evaluation.tasks import TASKS
+from dewe_core.ui import evaluation_view, runs
+
+shown = runs.header("Evaluate", "The paper's four tasks and more, for the runs side by side.")
+
+with st.container(horizontal=True, vertical_alignment="bottom"):
+    labels = {task.label: name for name, task in TASKS.items()}
+    task = labels[st.selectbox("Task", labels, key="task", bind="query-params", width=230)]
+    choices = st.container(horizontal=True, vertical_alignment="bottom", width="content")
+    pairs = evaluation_view.own_files(task, shown[0].space.provenance.corpus)
+st.caption(TASKS[task].about)
+
+with st.container():
+    ready = evaluation_view.results(shown, task, pairs)
+scores = score_table(ready, "run")
+if len(scores):
+    with choices:
+        chosen = evaluation_view.narrowed(scores, "variant", "Method")
+        chosen = evaluation_view.narrowed(chosen, "metric", "Measure")
+    evaluation_view.score_chart(chosen, shown)
+    evaluation_view.score_listing(scores, task)
+    evaluation_view.rows_behind(ready, chosen["variant"].iloc[0])
