@@ -2,9 +2,10 @@
 
 import streamlit as st
 
+from dewe_core.space.similarity import MEASURES
 from dewe_core.ui import runs, terms
 
-shown = runs.header("Neighbors", "The nearest terms by cosine. Click one to move on to it.")
+shown = runs.header("Neighbors", "The nearest terms. Click one to move on to it.")
 
 question, answer = st.columns([1, 3], gap="medium")
 with question, st.container(gap="xsmall"):
@@ -12,8 +13,12 @@ with question, st.container(gap="xsmall"):
     k = st.segmented_control(
         "How many", [10, 25, 100], default=10, required=True, key="k", bind="query-params", label_visibility="collapsed"
     )
+    measure = st.segmented_control(
+        "Measure", MEASURES, default="cosine", required=True, format_func=MEASURES.__getitem__, key="measure",
+        bind="query-params", label_visibility="collapsed",
+    )  # fmt: skip
 with answer:
     if run := terms.known(shown, term):
         terms.term_card(run, term)
 if run:
-    terms.neighbor_tables(shown, term, k, on_term=terms.set_term)
+    terms.neighbor_tables(shown, term, k, on_term=terms.set_term, measure=measure)

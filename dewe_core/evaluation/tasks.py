@@ -43,6 +43,24 @@ TASKS = {
         "How well logistic regression tells a document's first category from its vector, over 10 folds.",
         "classification",
     ),
+    "analogy": Task(
+        "Analogy",
+        "How often b - a + c is nearest to the fourth word, of the questions whose words are all known.",
+        "analogy",
+        "analogy",
+    ),
+    "categorization": Task(
+        "Categorization",
+        "How purely k-means sorts concepts such as dog and hammer into their categories.",
+        "categorization",
+        "categorization",
+    ),
+    "phrase-similarity": Task(
+        "Phrase similarity",
+        "How well the cosines of composed two-word phrases agree with each person's ratings, by Spearman's rho.",
+        "phrase_similarity",
+        "phrase-similarity",
+    ),
 }
 
 

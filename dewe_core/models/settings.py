@@ -7,10 +7,14 @@ from numbers import Integral, Real
 from typing import Any, Self
 
 from dewe_core.errors import DeweError
+from dewe_core.models.recipes import COOCCURRENCES, COUNT_WEIGHTINGS, REDUCTIONS
 
 
 def _setting(default: Any, label: str, about: str, allowed: Any = (False, True), *, ours: bool = False) -> Any:
-    """`allowed` is the least and the greatest number, or the choices. `ours` marks a departure from the paper."""
+    """`allowed` is the least and the greatest number, or the choices, which may map to their labels.
+
+    `ours` marks a departure from the paper.
+    """
     return dataclasses.field(
         default=default, metadata={"label": label, "about": about, "allowed": allowed, "ours": ours}
     )
@@ -50,6 +54,14 @@ class Settings:
     definition_rate: float = _setting(
         5.0, "Rate of the extra steps", "As a multiple of the learning rate.", (0.0, 1000.0), ours=True
     )
+    cooccurrence: str = _setting(
+        "window", "Co-occurrence", "For counts: a flat window, a window scaled by distance, or the document.",
+        COOCCURRENCES,
+    )  # fmt: skip
+    count_weighting: str = _setting(
+        "ppmi", "Count weights", "For counts: count, pmi, ppmi, lmi, llr or tfidf.", COUNT_WEIGHTINGS
+    )
+    reduction: str = _setting("svd", "Reduction", "For counts: the top contexts, svd, plsa or lda.", REDUCTIONS)
     keep_entries: bool = _setting(True, "Keep rare entries", "Keep every entry, whatever its count.", ours=True)
     center: bool = _setting(True, "Center", "Subtract the direction that all the vectors share.", ours=True)
     threads: int = _setting(
@@ -101,7 +113,7 @@ def _checked(field: dataclasses.Field[Any], value: Any) -> Any:
     kind: type = type(field.default)
     allowed = field.metadata["allowed"]
     if kind in (bool, str):
-        if value not in allowed:
+        if value not in tuple(allowed):
             raise DeweError(f"{field.name} must be {' or '.join(map(str, allowed))}, not {value!r}.")
     elif (
         isinstance(value, bool)

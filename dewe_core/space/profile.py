@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from dewe_core.arrays import Ints
+from dewe_core.space.similarity import can_measure
 from dewe_core.space.space import Space
 
 if TYPE_CHECKING:
@@ -49,9 +50,13 @@ def term_table(space: Space, rows: Ints) -> "pd.DataFrame":
     )
 
 
-def neighbors_side_by_side(spaces: Sequence[Space], name: str, k: int) -> "list[pd.DataFrame | None]":
-    """Each space's neighbors, or None if it lacks the term. Among several, `found by` says how many agree."""
-    tables = [space.neighbors(name, k) if name in space else None for space in spaces]
+def neighbors_side_by_side(
+    spaces: Sequence[Space], name: str, k: int, measure: str = "cosine"
+) -> "list[pd.DataFrame | None]":
+    """Each space's neighbors, or None if it lacks the term or the measure. `found by` says how many agree."""
+    tables = [
+        space.neighbors(name, k, measure) if name in space and can_measure(space, measure) else None for space in spaces
+    ]
     found = [table for table in tables if table is not None]
     votes = Counter(term for table in found for term in table["term"])
     if len(found) > 1:

@@ -17,6 +17,7 @@ from dewe_core.space.filters import Filters, TermSpellings
 from dewe_core.space.history import History
 from dewe_core.space.lookup import rank
 from dewe_core.space.reading import Reader
+from dewe_core.space.similarity import measured
 from dewe_core.space.word_index import WordIndex
 
 if TYPE_CHECKING:
@@ -123,22 +124,31 @@ class Space:
         entry = self.entries.of_term(self.lexicon.require(name)) if self.entries else None
         return self.entries.senses(entry) if self.entries and entry is not None else []
 
-    def neighbors(self, name: str, k: int = 10) -> "pd.DataFrame":
-        """The k terms with the highest cosine to a term. Columns: term, score."""
+    def neighbors(self, name: str, k: int = 10, measure: str = "cosine") -> "pd.DataFrame":
+        """The k terms nearest to a term by cosine, euclidean (a distance) or lin. Columns: term, score."""
         row = self.lexicon.require(name)
-        return self.nearest(self.vectors[row], k, without=[row])
+        return self.nearest(self.vectors[row], k, [row], measure)
 
-    def nearest(self, vector: Floats, k: int = 10, without: Sequence[int] = ()) -> "pd.DataFrame":
-        """The k terms with the highest cosine to any vector, leaving out some rows. Columns: term, score."""
-        scores = self.units @ unit(np.asarray(vector, np.float32))
+    def nearest(
+        self, vector: Floats, k: int = 10, without: Sequence[int] = (), measure: str = "cosine"
+    ) -> "pd.DataFrame":
+        """The k terms nearest to any vector, leaving out some rows. Columns: term, score."""
+        sign = -1 if measure == "euclidean" else 1
+        scores = sign * measured(self, np.asarray(vector, np.float32), measure)
         scores[list(without)] = -np.inf
         rows = top(scores, require_count(k))
-        return self.table(rows, scores[rows])
+        return self.table(rows, sign * scores[rows])
 
     def analogy(self, a: str, b: str, c: str, k: int = 10) -> "pd.DataFrame":
         """`a` is to `b` as `c` is to what? The nearest terms to b - a + c at unit length, less those three."""
         rows = [self.lexicon.require(name) for name in (a, b, c)]
         return self.nearest(np.array([-1, 1, 1]) @ self.units[rows], k, without=rows)
+
+    def calculate(self, expression: str, k: int = 10) -> "pd.DataFrame":
+        """The terms nearest to a sum such as `sushi - Japan + Italy`, less its own. Columns: term, score."""
+        from dewe_core.space.arithmetic import Expression
+
+        return Expression.read(self, expression).nearest(k)
 
     def read(self, text: str, weighting: str = "tfidf") -> "pd.DataFrame":
         """How a text is understood. Columns: typed, term, weight, note. A word that is ignored has no term."""

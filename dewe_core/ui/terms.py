@@ -7,6 +7,7 @@ import streamlit as st
 from dewe_core.errors import UnknownTermError
 from dewe_core.space import profile
 from dewe_core.space.examples import example_term
+from dewe_core.space.similarity import NOT_FOR_LIN
 from dewe_core.ui.runs import Shown, columns
 from dewe_core.ui.tables import score_bar, table
 from dewe_core.ui.text import plain
@@ -58,17 +59,22 @@ def term_card(run: Shown, name: str) -> None:
             st.caption(f"and {len(senses) - _SENSES_SHOWN} more")
 
 
-def neighbor_tables(shown: Sequence[Shown], name: str, k: int, on_term: Callable[[str], None] | None = None) -> None:
-    tables = profile.neighbors_side_by_side([run.space for run in shown], name, k)
+def neighbor_tables(
+    shown: Sequence[Shown], name: str, k: int, on_term: Callable[[str], None] | None = None, measure: str = "cosine"
+) -> None:
+    tables = profile.neighbors_side_by_side([run.space for run in shown], name, k, measure)
     for (run, column), neighbors in zip(columns(shown), tables, strict=True):
         with column:
             if neighbors is None:
-                st.info(plain(f"“{name}” is {run.space.lexicon.why_unknown(name)} of this run."))
+                unknown = f"“{name}” is {run.space.lexicon.why_unknown(name)} of this run."
+                st.info(plain(NOT_FOR_LIN if name in run.space else unknown))
                 continue
             marks = {"only this": "◆ only this", "some": "○ some", "all": "● all"}
             layout = {
                 "term": st.column_config.TextColumn(width=150),
-                "score": score_bar("cosine", run.color),
+                "score": st.column_config.NumberColumn("distance", format="%.3f", width=110)
+                if measure == "euclidean"
+                else score_bar(measure, run.color),
                 "found by": st.column_config.TextColumn(width=90),
             }
             table(

@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from dewe_core.models.registry import MODELS, SIDE_BY_SIDE
+from dewe_core.models.registry import MODELS, SIDE_BY_SIDE, unused_settings
 from dewe_core.models.settings import Settings
 from dewe_core.runs import corpora
 from dewe_core.runs.actions import DEMO_PACE
@@ -38,7 +38,8 @@ def training_form(current_corpus: str) -> None:
     )
 
     start = Settings.of(preset, **corpus.settings if preset == "default" else {})
-    fields, chosen = dataclasses.fields(Settings), {}
+    fields = [field for field in dataclasses.fields(Settings) if field.name not in unused_settings(models)]
+    chosen = {}
     for first in range(0, len(fields), 5):
         for field, column in zip(fields[first : first + 5], st.columns(5, vertical_alignment="bottom"), strict=False):
             with column:
@@ -47,7 +48,7 @@ def training_form(current_corpus: str) -> None:
 
     if st.button("Start training", type="primary", icon=":material/play_arrow:", disabled=studio.is_training):
         with faults():
-            actions().train(corpus.origin, models, Settings(**chosen), pace)
+            actions().train(corpus.origin, models, dataclasses.replace(start, **chosen), pace)
             st.rerun()
     if studio.is_training:
         st.caption("Stop the running training first, or let it finish.")
@@ -78,7 +79,8 @@ def _setting(field: dataclasses.Field[Any], value: Any) -> Any:
     if isinstance(value, bool):
         return st.toggle(label, value, **shared)
     if isinstance(value, str):
-        return st.selectbox(label, allowed, allowed.index(value), **shared)
+        name = allowed.get if isinstance(allowed, dict) else str
+        return st.selectbox(label, allowed, list(allowed).index(value), name, **shared)
     step = 1 if isinstance(value, int) else (value or 0.001) / 5
     return st.number_input(
         label, allowed[0], allowed[1], value, step, "%d" if isinstance(value, int) else "%g", **shared
