@@ -13,7 +13,18 @@ def main() -> None:
                 st.Page("pages/map.py", title="Map", icon=":material/scatter_plot:"),
                 st.Page("pages/neighbors.py", title="Neighbors", icon=":material/hub:"),
                 st.Page("pages/lookup.py", title="Reverse lookup", icon=":material/manage_search:"),
+            ],
+            "Research": [
+                st.Page("pages/evaluate.py", title="Evaluate", icon=":material/leaderboard:"),
+                st.Page("pages/compare.py", title="Compare", icon=":material/compare_arrows:"),
+                st.Page("pages/term.py", title="Term", icon=":material/article:"),
+                st.Page("pages/errors.py", title="Errors", icon=":material/rule:"),
                 st.Page("pages/data.py", title="Data", icon=":material/database:"),
+            ],
+            "Classroom": [
+                st.Page("pages/lesson.py", title="Lesson", icon=":material/school:"),
+                st.Page("pages/game.py", title="Game", icon=":material/playing_cards:"),
+                st.Page("pages/join.py", title="Join", icon=":material/qr_code:"),
             ],
         }
     )

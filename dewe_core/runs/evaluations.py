@@ -55,7 +55,7 @@ def add_descriptions(upload: own_corpora.Source, corpus: str) -> str:
 def _placed(upload: own_corpora.Source, scratch: str) -> Path:
     if not (file := own_corpora.place(upload, Path(scratch))):
         raise DeweError("Upload a file first.")
-    return file
+    return Path(file)
 
 
 def _keep(table: "pd.DataFrame", folder: Path, name: str) -> str:

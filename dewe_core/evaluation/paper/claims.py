@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import stats
 
+from dewe_core.arrays import Floats
 from dewe_core.evaluation.paper.experiments import (
     CLASSES,
     LINKS,
@@ -83,7 +84,7 @@ CLAIMS = [
 
 
 def judge(claim: Claim, by_seed: list[dict[Cell, Measured]]) -> Verdict:
-    differences = []
+    differences: list[Floats] = []
     for cells in by_seed:
         ours = cells.get(claim.cell)
         if ours is None or ours.items is None or ours.coverage < LEAST_COVERAGE or len(ours.items) < FEWEST_QUESTIONS:

@@ -38,10 +38,11 @@ def _sections(report: dict[str, Any]) -> Iterator[str]:
     corpus, sets = report["corpus"], report["description_sets"]
     yield f"# The paper, reproduced on {_text(corpus['name'])}"
     yield (
-        f"Written by `dewe reproduce` in {report['seconds']} s on {report['settings']['threads']} threads. The corpus has "
-        f"{corpus['entries']:,} entries and {corpus['tokens']:,} tokens, and the vocabulary {corpus['vocabulary']:,} terms. "
-        f"Every model has the paper's settings. A cell gives the mean over {report['seeds']} seeds ± their standard "
-        "deviation, and then the paper's figure in brackets. Unseen descriptions: "
+        f"Written by `dewe reproduce` in {report['seconds']} s on {report['settings']['threads']} threads. "
+        f"The corpus has {corpus['entries']:,} entries and {corpus['tokens']:,} tokens, and the vocabulary "
+        f"{corpus['vocabulary']:,} terms. Every model has the paper's settings. A cell gives the mean over "
+        f"{report['seeds']} seeds ± their standard deviation, and then the paper's figure in brackets. "
+        "Unseen descriptions: "
         + (", ".join(f"{_text(name)} ({count})" for name, count in sets.items()) or "none")
         + "."
     )
