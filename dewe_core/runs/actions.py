@@ -10,7 +10,9 @@ from dewe_core.errors import DeweError
 from dewe_core.models.registry import SIDE_BY_SIDE, model_kind
 from dewe_core.models.settings import Settings
 from dewe_core.progress import Progress
-from dewe_core.runs import corpora, evaluations, own_corpora, store, transfers
+from dewe_core.runs import corpora, game, evaluations, notes, own_corpora, store, transfers
+from dewe_core.runs.game_store import Judge, Round
+from dewe_core.runs.jobs import Job
 from dewe_core.runs.studio import Studio
 from dewe_core.space.space import Space
 
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
 
 DEMO_PACE = 30
 READ_CORPUS, CRAWL, IMPORT_VECTORS = "read corpus", "crawl", "import vectors"
+TRAIN_SEEDS, WHAT_IF = "train seeds", "what if"
 """The keys of those jobs."""
 
 
@@ -108,6 +111,30 @@ class Actions:
     def add_descriptions(self, upload: own_corpora.Source, corpus: str) -> str:
         return evaluations.add_descriptions(upload, corpus)
 
+    def train_seeds(self, run_ids: Sequence[str]) -> None:
+        from dewe_core.runs.retraining import train_seeds
+
+        self._studio.start(TRAIN_SEEDS, partial(train_seeds, [self._studio.space(run_id) for run_id in run_ids]))
+
+    def follow_term(self, run_id: str, term: str) -> None:
+        """The job's key is `("follow", run_id, term)`."""
+        from dewe_core.runs.retraining import follow
+
+        space = self._studio.space(run_id)
+        self._studio.start(("follow", run_id, term), partial(follow, space, space.lexicon.require(term)))
+
+    def what_if(self, run_id: str, term: str, definition: str) -> Job[str]:
+        """The job's result is the new run's id."""
+        from dewe_core.runs.what_if import answer
+
+        with self._studio.lock:
+            if (job := self._studio.job(WHAT_IF)) and job.running:
+                raise DeweError("Another definition is being tried. Stop it first, or let it finish.")
+            return self._studio.start(WHAT_IF, partial(answer, self._studio.space(run_id), term, definition))
+
+    def save_note(self, corpus: str, target: str, description: str, note: notes.Note) -> None:
+        notes.write(corpus, target, description, note)
+
     def stop_job(self, key: str) -> None:
         if job := self._studio.job(key):
             job.stop()
@@ -123,6 +150,15 @@ class Actions:
 
     def delete_run(self, run_id: str) -> None:
         store.delete(run_id)
+
+    def deal(self, terms: Sequence[str], judges: list[Judge]) -> None:
+        self._studio.game.deal(terms, judges)
+
+    def remove_from_game(self, played: Round, submission_ids: list[int] | None) -> None:
+        game.remove(played, submission_ids)
+
+    def export_game(self, corpus: str) -> int:
+        return game.export(corpus)
 
     @property
     def _training(self) -> "TrainingJob":

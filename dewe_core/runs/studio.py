@@ -9,6 +9,7 @@ from dewe_core.corpus.corpus import Corpus
 from dewe_core.progress import Progress
 from dewe_core.runs import corpora, store
 from dewe_core.runs.job_cache import JobCache
+from dewe_core.runs.game import Game
 from dewe_core.runs.jobs import Job
 from dewe_core.space.layouts import Layouts
 from dewe_core.space.maps import LiveMap
@@ -30,6 +31,7 @@ class Studio:
         self.training: TrainingJob | None = None
         self.layouts = Layouts()
         self.live_map = LiveMap(self.layouts)
+        self.game = Game(self.space)
         self.lock = threading.RLock()
         self._jobs: dict[Hashable, Job[Any]] = {}
         self._corpora = JobCache(_OPEN_CORPORA)

@@ -1,15 +1,25 @@
 """The server's shared state, and what this visitor may do with it."""
 
+import streamlit as st
+
+from dewe_core.runs.access import access
 from dewe_core.runs.actions import Actions
 from dewe_core.runs.studio import Studio
+from dewe_core.ui.guard import PLAYER_COOKIE
 
 studio = Studio()
 
 
 def is_owner() -> bool:
-    return True
+    """Decided by the cookies with which this visitor connected, never by what a page has shown or stored."""
+    return access.is_owner(st.context.cookies)
 
 
 def actions() -> Actions:
     """Call this at the moment of acting: it raises `DeweError` for anyone but the owner."""
     return Actions(studio, is_owner())
+
+
+def browser_id() -> str:
+    """A random name for this visitor's browser in class, which lasts across refreshes. Otherwise empty."""
+    return st.context.cookies.get(PLAYER_COOKIE, "")[:64] if access.in_class else ""

@@ -1,22 +1,20 @@
 """What surrounds every page: the server's life, its guards, the navigation, and how faults are shown."""
 
 import threading
+import webbrowser
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from importlib import import_module
 from typing import Any
-from urllib.parse import urlsplit
 
 import streamlit as st
-from starlette.datastructures import Headers
 from starlette.middleware import Middleware
-from starlette.middleware.trustedhost import TrustedHostMiddleware
-from starlette.types import ASGIApp, Receive, Scope, Send
-from starlette.websockets import WebSocketClose
 from threadpoolctl import threadpool_limits
 
 from dewe_core import paths
 from dewe_core.errors import DeweError
+from dewe_core.runs.access import EVERY_ADDRESS, access
+from dewe_core.ui.guard import Guard
 from dewe_core.ui.session import studio
 from dewe_core.ui.text import faults, plain
 
@@ -44,6 +42,9 @@ def show_fault(error: Exception) -> bool:
 
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
+    # Read back from Streamlit, which chooses the port, and may have been started without the `dewe` command.
+    access.host, access.port = st.get_option("server.address") or EVERY_ADDRESS, st.get_option("server.port")
+    _welcome()
     # The browser takes a second or two to arrive, which is time enough for the slow imports.
     threading.Thread(target=_prepare, daemon=True).start()
     yield
@@ -58,18 +59,14 @@ def _prepare() -> None:
 
 
 def middleware() -> list[Middleware]:
-    """A web page elsewhere must reach this server neither under its own name (DNS rebinding) nor under ours."""
-    hosts = st.get_option("server.allowedHosts") or ["localhost", "127.0.0.1"]
-    return [Middleware(TrustedHostMiddleware, allowed_hosts=hosts), Middleware(SameOriginSockets)]
+    return [Middleware(Guard, access)]
 
 
-class SameOriginSockets:
-    """Streamlit refuses a foreign origin too, but first asks an outside service for this computer's address."""
-
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        headers = Headers(scope=scope) if scope["type"] == "websocket" else Headers()
-        foreign = "origin" in headers and urlsplit(headers["origin"]).netloc != headers.get("host")
-        await (WebSocketClose(1008) if foreign else self._app)(scope, receive, send)
+def _welcome() -> None:
+    lines = [f"DEWE is at {access.owners_link()}"]
+    if access.in_class:
+        lines = [f"Teacher's link (keep it off the projector): {access.owners_link()}"]
+        lines += [f"Students' address: {url}" for url in access.students_addresses() or ["none yet; join a network"]]
+    print(*lines, "Press Ctrl+C to stop.", sep="\n", flush=True)
+    if access.open_browser:
+        threading.Thread(target=webbrowser.open, args=(access.owners_link(),), daemon=True).start()

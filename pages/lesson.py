@@ -1,0 +1,35 @@
+"""Lesson: from the distributional hypothesis to DEWE, one update at a time."""
+
+import streamlit as st
+
+from dewe_core.models import lesson
+from dewe_core.ui import lesson_steps
+
+prose = lesson.prose()
+entries = sorted(lesson.names(lesson.primer().entries.rows), key=str.casefold)
+lesson_steps.training()
+
+with st.container(horizontal=True, vertical_alignment="center"):
+    st.title("Lesson", anchor=False, width="content")
+    by_title = {prose[name]["title"]: name for name in lesson_steps.STEPS}
+    title = st.segmented_control(
+        "Step", list(by_title), default=next(iter(by_title)), required=True, key="step", bind="query-params",
+        on_change=lesson_steps.start_over, label_visibility="collapsed", width="stretch", wrap=True,
+    )  # fmt: skip
+    # In a menu, so that it does not give the first step's answer away.
+    with st.popover("Word"):
+        term = st.selectbox(
+            "Any entry of the primer", entries, entries.index("violin"), key="word", bind="query-params",
+            on_change=lesson_steps.start_over,
+        )  # fmt: skip
+
+step = prose[by_title[title]]
+words, stage = st.columns([2, 5], gap="medium")
+with words:
+    st.subheader(step["heading"], anchor=False)
+    st.markdown(step["text"])
+    if "equation" in step:
+        st.latex(step["equation"])
+    st.info(step["question"])
+with stage:
+    lesson_steps.STEPS[by_title[title]](term)
