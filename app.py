@@ -26,6 +26,11 @@ def main() -> None:
                 st.Page("pages/game.py", title="Game", icon=":material/playing_cards:"),
                 st.Page("pages/join.py", title="Join", icon=":material/qr_code:"),
             ],
+            "Course": [
+                st.Page("pages/counts.py", title="Counts", icon=":material/grid_on:"),
+                st.Page("pages/arithmetic.py", title="Arithmetic", icon=":material/calculate:"),
+                st.Page("pages/compose.py", title="Compose", icon=":material/join:"),
+            ],
         }
     )
 

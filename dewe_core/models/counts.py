@@ -16,6 +16,8 @@ class Counts(Model):
     """It counts and weighs in the first interval. The reduction's steps are spread from there to the last one."""
 
     name = "counts"
+    # Even after SVD: centering would give one vector to all the terms that were never counted.
+    centered = False
 
     def __init__(self, vocabulary: Vocabulary, settings: Settings) -> None:
         super().__init__(vocabulary, settings)
@@ -33,7 +35,6 @@ class Counts(Model):
             )
         if recipe.cooccurrence == "document" and documents * settings.dim > MOST_WEIGHTS:
             raise DeweError(f"{documents:,} documents are too many for {settings.dim} dimensions. Lower dim.")
-        self.centered = recipe.reduction == "svd"
         self._reduction: Reduction | None = None
         self._steps_done = 0
 

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 import numpy as np
 
@@ -26,7 +26,7 @@ def intervals_per_epoch(settings: Settings) -> int:
 class Model(ABC):
     """A subclass and a line in registry.py put a model on every page and in every command."""
 
-    centered = True
+    centered: ClassVar[bool] = True
     """False for a space whose numbers must stay non-negative."""
 
     def __init__(self, vocabulary: Vocabulary, settings: Settings) -> None:

@@ -68,9 +68,9 @@ MODELS = {
         "Counts contexts, weighs and reduces them: by default a window, positive PMI and SVD.",
         "#AA4499",
         "counts.Counts",
-        ("window", "cooccurrence", "count_weighting", "reduction", "center"),
+        ("window", "cooccurrence", "count_weighting", "reduction"),
     ),
-    "lsa": ModelKind("LSA", "Terms by documents, with TF-IDF and SVD.", "#44AA99", "counts.Lsa", ("center",)),
+    "lsa": ModelKind("LSA", "Terms by documents, with TF-IDF and SVD.", "#44AA99", "counts.Lsa", ()),
     "plsa": ModelKind("PLSA", "Each document is a mixture of topics.", "#CC6677", "counts.Plsa", ()),
     "lda": ModelKind("LDA", "Topics with priors that favor a few to a document.", "#6699CC", "counts.Lda", ()),
 }

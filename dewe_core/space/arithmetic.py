@@ -27,6 +27,14 @@ class Expression:
             raise DeweError(f"“{text}” comes to zero, or is too large, so it points nowhere.")
         return expression
 
+    @classmethod
+    def analogy(cls, space: Space, a: str, b: str, c: str) -> "Expression":
+        terms: Sum = {}
+        for name, sign in ((b, 1), (a, -1), (c, 1)):
+            row = space.lexicon.require(name)
+            terms[row] = terms.get(row, 0) + sign
+        return cls(space, terms)
+
     @property
     def vector(self) -> Floats:
         return np.array(list(self.terms.values())) @ self.space.units[list(self.terms)]
@@ -73,3 +81,18 @@ def along(space: Space, names: Sequence[str], start: str, end: str) -> Floats:
     if np.linalg.norm(direction) < 1e-6:
         raise DeweError(f"“{start}” and “{end}” point the same way, so no axis runs between them.")
     return space.units[[space.lexicon.require(name) for name in names]] @ unit(direction)
+
+
+def split_names(space: Space, text: str) -> list[str]:
+    """A list typed with commas. A name that has a comma of its own, such as `Washington, D.C.`, stays whole."""
+    names: list[str] = []
+    for piece in filter(str.strip, text.split(",")):
+        if names and f"{names[-1]},{piece}" in space:
+            piece = f"{names.pop()},{piece}"
+        names.append(piece.strip())
+    return names
+
+
+def between(space: Space, poles: Sequence[str], each: int = 6) -> list[str]:
+    """Some terms to put on axes: those nearest to each pole."""
+    return list(dict.fromkeys(term for pole in poles for term in Expression.read(space, pole).nearest(each)["term"]))

@@ -1,0 +1,13 @@
+"""Arithmetic: adding and subtracting words."""
+
+from dewe_core.ui import arithmetic_view, runs
+from dewe_core.ui.views import choose_view
+
+shown = runs.header("Arithmetic", "Differences between vectors carry meaning too.")
+VIEWS = {
+    "Analogy": arithmetic_view.analogy,
+    "Expression": arithmetic_view.expression,
+    "Odd one out": arithmetic_view.odd_one_out,
+    "Axes": arithmetic_view.axes,
+}
+VIEWS[choose_view(VIEWS)](shown)

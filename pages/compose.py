@@ -1,0 +1,14 @@
+"""Compose: from the vectors of words to those of phrases and derived words."""
+
+from dewe_core.ui import compose_view, runs
+from dewe_core.ui.views import choose_view
+
+shown = runs.header("Compose", "The meaning of a phrase, from the meanings of its parts.")
+VIEWS = {
+    "Mixtures": compose_view.mixtures,
+    "Lexical function": compose_view.lexical_function,
+    "Decomposition": compose_view.decomposition,
+    "Plausibility": compose_view.plausibility,
+    "Affixes": compose_view.affixes,
+}
+VIEWS[choose_view(VIEWS)](shown)

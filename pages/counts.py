@@ -1,0 +1,20 @@
+"""Counts: one word, from its contexts to its neighbors."""
+
+import streamlit as st
+
+from dewe_core.ui import counts_view, progress, runs, terms
+from dewe_core.ui.session import studio
+from dewe_core.ui.views import choose_view
+
+shown = runs.header("Counts", "Count a word's contexts, weigh them, reduce them, and compare.")
+PIPELINE, PMI = "Step by step", "Skip-gram and PMI"
+view = choose_view([PIPELINE, PMI])
+with st.container(horizontal=True):
+    term = terms.term_box(shown)
+    recipe = counts_view.recipe_menus(shown) if view == PIPELINE else None
+
+if terms.known(shown[:1], term) and (corpus := progress.result(studio.corpus(shown[0].space.provenance))):
+    if recipe:
+        counts_view.pipeline(shown, corpus, term, recipe)
+    else:
+        counts_view.against_pmi(shown, corpus, term)
