@@ -10,16 +10,18 @@ if TYPE_CHECKING:
     from dewe_core.corpus.document import Document
     from dewe_core.corpus.loading import load_corpus
     from dewe_core.models.training import train
+    from dewe_core.space.comparison import compare
     from dewe_core.space.loading import load
     from dewe_core.space.space import Space
 
-__all__ = ["Corpus", "DeweError", "Document", "Space", "load", "load_corpus", "train"]
+__all__ = ["Corpus", "DeweError", "Document", "Space", "compare", "load", "load_corpus", "train"]
 
 # Imported on first use, so that `dewe --help` pays for neither numpy nor numba.
 _HOMES = {
     "Corpus": "corpus.corpus",
     "Document": "corpus.document",
     "Space": "space.space",
+    "compare": "space.comparison",
     "load": "space.loading",
     "load_corpus": "corpus.loading",
     "train": "models.training",

@@ -10,7 +10,7 @@ from dewe_core.errors import DeweError
 from dewe_core.models.registry import SIDE_BY_SIDE, model_kind
 from dewe_core.models.settings import Settings
 from dewe_core.progress import Progress
-from dewe_core.runs import corpora, game, evaluations, notes, own_corpora, store, transfers
+from dewe_core.runs import corpora, evaluations, game, notes, own_corpora, store, transfers
 from dewe_core.runs.game_store import Judge, Round
 from dewe_core.runs.jobs import Job
 from dewe_core.runs.studio import Studio

@@ -18,9 +18,10 @@ class JobCache:
 
     def get(self, key: Hashable, work: Callable[[Progress], Result]) -> Job[Result]:
         with self._lock:
-            job = self._jobs.pop(key, None) or Job(work)
-            if not job.error:  # A fault is told once, and then the work is tried again.
-                self._jobs[key] = job
+            job = self._jobs.pop(key, None)
+            if job and job.error:  # A fault is told once more, and then the work is tried again.
+                return job
+            self._jobs[key] = job = job or Job(work)
             for old in list(self._jobs)[: -self._size]:
                 self._jobs.pop(old).stop()
         return job

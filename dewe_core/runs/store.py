@@ -1,8 +1,10 @@
 """The saved runs in DEWE_HOME. A run is one model's `Space`, and its id is the name of its folder."""
 
+import hashlib
 import re
 import shutil
 import uuid
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -45,6 +47,12 @@ def folder_of(run_id: str) -> Path:
     return paths.home() / "runs" / run_id
 
 
+def seeds_file(run: Provenance) -> Path:
+    """A run's noise floor. It is named for the training, so it stays with a renamed run and no other."""
+    training = f"{run.model} {run.corpus} {run.started} {run.epochs_done}"
+    return paths.home() / "seeds" / f"{hashlib.sha256(training.encode(errors='replace')).hexdigest()[:16]}.npz"
+
+
 def add(space: Space, run_id: str | None = None) -> str:
     run_id = run_id or new_id(space.provenance)
     space.save(folder_of(run_id))
@@ -63,6 +71,8 @@ def rename(run_id: str, name: str) -> None:
 
 def delete(run_id: str) -> None:
     folder = folder_of(run_id)
+    with suppress(DeweError, OSError):
+        seeds_file(read_manifest(folder).provenance).unlink()
     try:
         # Hidden first, so that a half-deleted run is never listed.
         shutil.rmtree(folder.rename(folder.with_name(f".deleted-{uuid.uuid4().hex}")))

@@ -91,7 +91,7 @@ def results(ranking: Ranking, name: str, k: int, *, narrow: bool = False) -> Non
     )
 
 
-def why_chart(ranking: Ranking, row: int, height: int) -> None:
+def why_chart(ranking: Ranking, row: int, height: int, key: str = "why") -> None:
     """A term's score as the share of each typed word, by kind of evidence."""
     shares = ranking.why(row).groupby(["part", "kind"], sort=False, as_index=False).sum()
     largest = shares.groupby("part", sort=False)["share"].sum().abs().nlargest(9).index
@@ -113,7 +113,7 @@ def why_chart(ranking: Ranking, row: int, height: int) -> None:
         yaxis=parts,
         xaxis=axis(f"adding up to {ranking.scores[row]:.2f}"),
     )
-    chart(plot, "why", "The share of each typed word in the score")
+    chart(plot, key, "The share of each typed word in the score")
     legend((kind, colors.get(kind, MUTED)) for kind in dict.fromkeys(shares["kind"]))
 
 

@@ -9,6 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from dewe_core.models.registry import MODELS
 from dewe_core.runs import store
+from dewe_core.runs.corpora import unedited
 from dewe_core.space.space import Space
 from dewe_core.ui import progress
 from dewe_core.ui.session import actions, is_owner, studio
@@ -85,13 +86,15 @@ def _chosen(runs: list[store.Run]) -> list[store.Run]:
         state["newest"] = newest
         show(newest)
     chosen = [by_id[run_id] for run_id in dict.fromkeys(state["shown"]) if run_id in by_id]
-    chosen = chosen or next(iter(_trainings(runs).values()), [])[:MOST_SHOWN]
+    # A "what if" is a side experiment, and not what the next visitor should find first.
+    usual = [run for run in runs if unedited(run.provenance.corpus) == run.provenance.corpus]
+    chosen = chosen or next(iter(_trainings(usual or runs).values()), [])[:MOST_SHOWN]
     show([run.id for run in chosen])
     if st.query_params.get_all("run") != state["shown"]:
         st.query_params["run"] = state["shown"]
 
     # A term typed for one corpus means little in another.
-    corpus = chosen[0].provenance.corpus if chosen else None
+    corpus = unedited(chosen[0].provenance.corpus) if chosen else None
     if state.get("shown_corpus") not in (None, corpus):
         for key in ("term", "description", "meant", "find", "category"):
             state.pop(key, None)

@@ -13,7 +13,7 @@ _ROW_HEIGHT, _WRAPPING_ROW_HEIGHT = 32, 66
 
 
 def open_term(term: str) -> None:
-    st.switch_page("pages/neighbors.py", query_params={"run": st.session_state.get("shown", []), "term": term})
+    st.switch_page("pages/term.py", query_params={"run": st.session_state.get("shown", []), "term": term})
 
 
 def table(
@@ -25,10 +25,13 @@ def table(
     columns: dict[str, Any] | None = None,
     tallest: int = _TALLEST,
     wrap: bool = False,
+    on_row: Callable[[int], None] | None = None,
+    most: int | None = None,
 ) -> None:
     """`name` must be unique on the page, and names the file. `terms` are the columns that hold terms.
 
-    A click on a term opens it, or else calls `on_term` before the rerun.
+    A click on a term opens it, or else calls `on_term` before the rerun. `on_row` takes any other click.
+    Only the first `most` rows are shown, though the file has them all.
     """
     state = st.session_state
     # A new key after each click clears the selection, so the same cell can be clicked again.
@@ -39,7 +42,9 @@ def table(
         for row, column in state[key].selection.cells:
             term = rows[column if column in clickable else clickable[0]].iloc[row]
             state["table_clicks"] = state.get("table_clicks", 0) + 1
-            if isinstance(term, str):
+            if on_row and column not in clickable:
+                on_row(row)
+            elif isinstance(term, str):
                 (on_term or open_term)(term)
 
     on_select: Any = clicked if clickable else "ignore"
@@ -47,7 +52,7 @@ def table(
     decimals = {str(column): st.column_config.NumberColumn(format="%.3f") for column in rows.select_dtypes("float")}
     with st.container(gap=None, horizontal_alignment="right"):
         st.dataframe(
-            rows,
+            rows.iloc[:most],
             hide_index=True,
             row_height=row_height,
             height=min(max(len(rows), 1), tallest) * row_height + 38,
@@ -58,7 +63,7 @@ def table(
             selection_mode="single-cell",
         )
         st.download_button(
-            "CSV",
+            f"CSV of all {len(rows):,}" if most and len(rows) > most else "CSV",
             lambda: as_csv(rows),
             f"{name}.csv",
             "text/csv",

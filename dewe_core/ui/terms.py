@@ -45,14 +45,17 @@ def known(shown: Sequence[Shown], name: str, key: str = "term") -> Shown | None:
     return found
 
 
-def term_card(run: Shown, name: str) -> None:
-    """A term's title, frequency and definition."""
+def term_card(run: Shown, name: str, *, link: bool = True) -> None:
+    """A term's title, frequency and definition, and the way to its page."""
     space = run.space
     row, senses = space.lexicon.require(name), space.definitions(name)
     with st.container(gap="xsmall"):
         with st.container(horizontal=True, vertical_alignment="center"):
             st.subheader(plain(space.terms[row]), anchor=False, width="content")
             st.caption(plain(profile.summary(space, row)), width="stretch")
+            if link:
+                query = {"run": st.session_state["shown"], "term": space.terms[row]}
+                st.page_link("pages/term.py", label="All about it", icon=":material/article:", query_params=query)
         for number, sense in enumerate(senses[:_SENSES_SHOWN], start=1):
             st.text(f"{number}. {profile.snippet(sense, 140)}" if len(senses) > 1 else profile.snippet(sense, 320))
         if len(senses) > _SENSES_SHOWN:

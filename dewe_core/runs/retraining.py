@@ -1,0 +1,97 @@
+"""A run trained again: with other seeds for a noise floor, or just as it was, to follow one more term."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from dewe_core.arrays import unit
+from dewe_core.corpus.corpus import Corpus
+from dewe_core.errors import DeweError
+from dewe_core.models.registry import MODELS, model_kind
+from dewe_core.models.settings import Settings
+from dewe_core.progress import Progress, within
+from dewe_core.runs import corpora, store
+from dewe_core.space.space import Provenance, Space
+from dewe_core.space.term_study import Journey, journey
+from dewe_core.storage import UNREADABLE, whole_file
+
+if TYPE_CHECKING:
+    from dewe_core.models.training import Training
+
+SEEDS = 3
+FORMAT_VERSION = 1
+
+
+def can_retrain(run: Provenance) -> bool:
+    return bool(run.origin) and run.model in MODELS
+
+
+def retrain(run: Provenance, corpus: Corpus, progress: Progress, **changes: Any) -> Space:
+    *_, training = _steps(run, corpus, progress, **changes)
+    return training.results()[run.model]
+
+
+def has_seeds(space: Space) -> bool:
+    return store.seeds_file(space.provenance).is_file()
+
+
+def train_seeds(spaces: Sequence[Space], progress: Progress) -> None:
+    """For each run, store its vectors under the next few seeds. All else in a space is the same."""
+    reports = within(progress, SEEDS * len(spaces))
+    for space in spaces:
+        run, corpus = space.provenance, corpora.reopen(space.provenance, progress)
+        tables: dict[str, Any] = {}
+        for step in range(1, SEEDS + 1):
+            seed = (run.settings["seed"] + step) % 2**32
+            tables[f"seed {seed}"] = _same_text(space, retrain(run, corpus, next(reports), seed=seed)).vectors
+        with whole_file(store.seeds_file(space.provenance)) as draft, draft.open("wb") as stream:
+            np.savez(stream, format_version=FORMAT_VERSION, **tables)
+
+
+def reseeded(space: Space) -> list[Space]:
+    """The copies that `train_seeds` stored, if any."""
+    if not (file := store.seeds_file(space.provenance)).is_file():
+        return []
+    try:
+        with file.open("rb") as stream, np.load(stream, allow_pickle=False) as stored:
+            if stored["format_version"] > FORMAT_VERSION:
+                raise DeweError("This noise floor is from a newer DEWE. Upgrade DEWE.")
+            return [replace(space, vectors=stored[name]) for name in stored.files if name.startswith("seed")]
+    except UNREADABLE as error:
+        raise DeweError(f"This noise floor is damaged. Delete seeds/{file.name} in DEWE_HOME.") from error
+
+
+def follow(space: Space, row: int, progress: Progress) -> Journey | None:
+    """The journey of a term that the run's history leaves out, among the terms in it and its own last neighbors."""
+    run, history = space.provenance, space.require_history()
+    rows = np.unique([*history.rows, row, *space.rows_of(list(space.neighbors(space.terms[row])["term"]))])
+    frames = []
+    for training in _steps(run, corpora.reopen(run, progress), progress):
+        if training.epochs_done in history.frame_epochs:
+            frames.append(unit(_same_text(space, training.snapshots()[run.model]).vectors[rows]))
+    return journey(space, replace(history, rows=rows, frames=np.array(frames)), row)
+
+
+def _steps(run: Provenance, corpus: Corpus, progress: Progress, **changes: Any) -> "Iterator[Training]":
+    """Yields at the start and after each interval. A run that was stopped early is stopped at the same place."""
+    from dewe_core.models.training import Training
+
+    settings = Settings.of(**run.settings | changes)
+    stage = f"Training {model_kind(run.model).label} with seed {settings.seed}"
+    progress(stage, 0)
+    yield (training := Training(corpus, [run.model], settings))
+    while training.epochs_done < run.epochs_done:
+        progress(stage, training.epochs_done / run.epochs_done)
+        training.advance()
+        yield training
+
+
+def _same_text(space: Space, copy: Space) -> Space:
+    def text(of: Space) -> tuple[list[str], list[int], list[str]]:
+        return of.terms, of.lexicon.counts.tolist(), of.entries.definitions if of.entries else []
+
+    if text(copy) != text(space):
+        raise DeweError(f"{space.provenance.corpus} has changed since this run was trained. Train a new run on it.")
+    return copy

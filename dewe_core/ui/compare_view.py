@@ -1,0 +1,137 @@
+"""The parts of the Compare page."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from dewe_core.evaluation.contrast import Contrast
+from dewe_core.space.comparison import BANDS, DEFINED, SLICES, UNDEFINED, Comparison, slice_means, sliced
+from dewe_core.ui.figures import ACCENT, CATEGORY_COLORS, MUTED, axis, chart, figure, legend
+from dewe_core.ui.runs import Shown
+from dewe_core.ui.tables import open_term, score_bar, table
+from dewe_core.ui.text import plain, plot_text
+
+_COLOR = CATEGORY_COLORS[0]
+_BY_SEED = "a new seed alone"
+_ROWS_SENT = 500
+BEYOND_NOISE = "It changed more than under any of the other seeds. A few rows pass this test by chance."
+
+
+def choose_slice(comparison: Comparison) -> pd.DataFrame:
+    rows = comparison.table
+    categories = sorted(set().union(*rows["categories"]))
+    shared: dict[str, Any] = {"index": None, "placeholder": "Any", "bind": "query-params", "width": 140}
+    return sliced(
+        rows,
+        st.selectbox("Mentions", BANDS, key="mentions", **shared),
+        st.selectbox("Category", categories, key="category", **shared),
+        st.selectbox("Definition", [DEFINED, UNDEFINED], key="definition", **shared),
+    )
+
+
+def verdict(rows: pd.DataFrame, k: int) -> None:
+    text = f"These **{len(rows):,}** shared terms keep **{rows['overlap'].mean():.0%}** of their {k} nearest neighbors."
+    if "by seed alone" in rows:
+        text += (
+            f" A new seed alone keeps **{rows['by seed alone'].mean():.0%}**, and"
+            f" **{rows['beyond noise'].mean():.0%}** of the terms change more than under any seed."
+        )
+    st.markdown(text)
+
+
+def histogram(comparison: Comparison, rows: pd.DataFrame) -> None:
+    k = comparison.k
+    series = [("these two runs", _COLOR, rows["overlap"].to_numpy())]
+    if comparison.by_seed.size:
+        series.append((_BY_SEED, MUTED, comparison.by_seed[rows.index].ravel()))
+    traces = [
+        {"type": "bar", "name": name, "marker": {"color": color}, "hovertemplate": "%{y:.1%} keep %{x}"}
+        | {"x": np.arange(k + 1), "y": np.bincount(np.rint(overlaps * k).astype(int), minlength=k + 1) / len(overlaps)}
+        for name, color, overlaps in series
+    ]
+    kept, share = axis(f"neighbors kept, of {k}", dtick=-(-k // 10)), axis("of the terms", tickformat=".0%")
+    chart(figure(traces, 290, xaxis=kept, yaxis=share, showlegend=False), "overlaps", "A histogram of the overlaps")
+    legend((name, color) for name, color, _ in series)
+
+
+def most_changed(rows: pd.DataFrame) -> None:
+    layout = {
+        "term": st.column_config.TextColumn(width=150),
+        "overlap": st.column_config.NumberColumn(format="%.2f", width=65),
+        "by seed alone": st.column_config.NumberColumn("by seed", format="%.2f", width=68),
+        "beyond noise": st.column_config.CheckboxColumn(help=BEYOND_NOISE, width=102),
+        "mentions": st.column_config.NumberColumn(format="localized", width=78),
+        "definition": st.column_config.TextColumn(width=80),
+    }
+    table(rows[[name for name in layout if name in rows]], "most-changed", columns=layout, tallest=8, most=_ROWS_SENT)
+
+
+def slices(rows: pd.DataFrame) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.subheader("Where it changed", anchor=False, width="content")
+        by = st.segmented_control(
+            "Slice by", SLICES, default="Frequency", required=True, key="by", bind="query-params",
+            label_visibility="collapsed",
+        )  # fmt: skip
+    layout = {
+        "frequency": st.column_config.TextColumn("mentions"),
+        "overlap": score_bar("overlap", _COLOR) | {"width": "medium"},
+        "by seed alone": score_bar("by seed alone", MUTED) | {"width": "medium"},
+        "beyond noise": st.column_config.NumberColumn(format="percent", step=0.01, help=BEYOND_NOISE),
+        "terms": st.column_config.NumberColumn(format="localized"),
+    }
+    table(slice_means(rows, by), "slices", columns=layout, tallest=8)
+
+
+def gain_plot(contrast: Contrast, a: Shown, b: Shown) -> None:
+    rows, bands = contrast.table.dropna(subset="gain"), contrast.gain_by_frequency()
+    if rows.empty:
+        st.info("No description in this set has a target that both runs can rank.")
+        return
+    # One is added so that a term that is never mentioned has a place on the log scale.
+    middles = bands["median mentions"].to_numpy() + 1
+    marks = [("one description", _COLOR), ("a band's mean, with its 95% interval", ACCENT)]
+    traces: list[dict[str, Any]] = [
+        {"type": "scatter", "mode": "markers", "marker": {"color": _COLOR, "opacity": 0.55, "size": 8}}
+        | {"x": rows["mentions"].to_numpy() + 1, "y": rows["gain"].to_numpy(), "customdata": list(rows.index)}
+        | {"hoverinfo": "text", "hovertext": [_ranks(*row) for row in rows[["term", "rank A", "rank B"]].to_numpy()]},
+        {"type": "scatter", "line": {"color": ACCENT, "width": 3}, "marker": {"size": 10}, "hoverinfo": "skip"}
+        | {"x": middles, "y": bands["gain"].to_numpy()}
+        | {"error_y": {"array": (bands["high"].astype(float) - bands["gain"]).to_numpy()}},
+    ]
+    if "by seed alone" in bands:
+        noise = bands["by seed alone"].to_numpy()
+        band = {"type": "scatter", "mode": "lines", "fill": "toself", "fillcolor": "rgba(138,143,152,.35)"}
+        band |= {"hoverinfo": "skip"}
+        outline = {"x": [*middles, *middles[::-1]], "y": [*noise, *-noise[::-1]], "line": {"color": MUTED, "width": 1}}
+        traces.insert(0, band | outline)
+        marks.append((f"how far {_BY_SEED} moves that mean", MUTED))
+    ticks = [0, 1, 3, 10, 30, 100, 300, 1000, 10_000, 100_000]
+    mentions = axis("mentions of the target", type="log", tickvals=np.add(ticks, 1), ticktext=[f"{n:,}" for n in ticks])
+    plot = figure(traces, 330, xaxis=mentions, yaxis=axis("gain", zeroline=True, zerolinecolor=MUTED), showlegend=False)
+
+    drawing, means = st.columns([5, 4], gap="medium")
+    with drawing:
+        picked = chart(plot, "gain", "Gain against frequency", on_select="rerun", selection_mode="points")
+        legend(marks)
+    if points := [point["customdata"] for point in picked.selection.points if "customdata" in point]:
+        open_term(rows["term"][np.ravel(points)[0]])
+    with means:
+        layout = {name: st.column_config.NumberColumn(format="%+.2f") for name in ("gain", "low", "high")}
+        layout |= {"by seed alone": st.column_config.NumberColumn("by seed", format="±%.2f")}
+        table(bands.drop(columns="median mentions"), "gain", columns=layout | {"band": "mentions"})
+        left_out = len(contrast.table) - len(rows)
+        st.caption(
+            plain(
+                f"A gain of +1 means that {b.label} halves the rank that {a.label} gives, by cosine. If definitions "
+                "help rare words most, the line falls from left to right."
+                + f" Left out, as a run cannot rank the target: {left_out}."
+                * bool(left_out)
+            )
+        )
+
+
+def _ranks(term: str, before: int, after: int) -> str:
+    return f"{plot_text(term)}<br>rank {before:,} → {after:,}"

@@ -1,0 +1,27 @@
+"""Errors: the descriptions that one run gets and the other misses, and why."""
+
+import streamlit as st
+
+from dewe_core.runs import notes, studies
+from dewe_core.ui import errors_view, pair, progress, runs
+
+shown = runs.header("Errors", "Where one run finds the term and the other does not. Click a row to see why.")
+pair.require(shown)
+
+with st.container(horizontal=True, vertical_alignment="bottom"):
+    a, b = pair.choose(shown)
+    descriptions = pair.choose_descriptions(a, b)
+    by = st.selectbox("Ranked by", errors_view.METHODS, key="method", bind="query-params", width=150)
+method, corpus = errors_view.METHODS[by], a.space.provenance.corpus
+
+if descriptions and (contrast := progress.result(studies.contrast(a.space, b.space, descriptions, method))):
+    pair.noise_floor(a, b)
+    stored = notes.read(corpus)
+    rows = errors_view.choose_rows(contrast, stored, a, b)
+    if rows.empty:
+        st.info("No description fits.")
+    else:
+        row = errors_view.listing(rows, a, b)
+        with st.container(border=True):
+            errors_view.note_form(row, stored, corpus)
+            errors_view.explain(row, a, b, method)

@@ -1,0 +1,35 @@
+"""Term: all that is known of one term, and what another definition would do to it."""
+
+import streamlit as st
+
+from dewe_core.ui import runs, term_view, terms, what_if_view
+
+what_if_view.show_when_done()
+shown = runs.header("Term", "One term: its definition, its contexts, its neighbors, and how it got there.")
+
+question, answer = st.columns([1, 3], gap="medium")
+with question:
+    term = terms.term_box(shown)
+with answer:
+    if run := terms.known(shown[::-1], term):
+        terms.term_card(run, term, link=False)
+
+views = ["Neighbors", "Definition", "Contexts", "Used in", "Through training", "What if"]
+view = st.segmented_control(
+    "View", views, default=views[0], required=True, key="view", bind="query-params", label_visibility="collapsed"
+)
+if view == "What if":
+    what_if_view.what_moved(shown, term)
+    what_if_view.form(shown, term)
+elif not run:
+    st.caption("To add it as a new entry, give it a definition under What if.")
+elif view == "Neighbors":
+    terms.neighbor_tables(shown, term, 10, on_term=terms.set_term)
+elif view == "Definition":
+    term_view.definition(run, shown, term)
+elif view == "Contexts":
+    term_view.contexts(run, term)
+elif view == "Used in":
+    term_view.uses(run, term)
+else:
+    term_view.journeys(shown, term)
