@@ -4,16 +4,20 @@ import streamlit as st
 
 from dewe_core.evaluation.scorecard import score_table
 from dewe_core.evaluation.tasks import TASKS
-from dewe_core.ui import evaluation_view, runs
+from dewe_core.ui import evaluation_view, runs, sweep_view
 
 shown = runs.header("Evaluate", "The paper's four tasks and more, for the runs side by side.")
 
 with st.container(horizontal=True, vertical_alignment="bottom"):
+    sweep = sweep_view.chosen_sweep()
     labels = {task.label: name for name, task in TASKS.items()}
     task = labels[st.selectbox("Task", labels, key="task", bind="query-params", width=230)]
     choices = st.container(horizontal=True, vertical_alignment="bottom", width="content")
-    pairs = evaluation_view.own_files(task, shown[0].space.provenance.corpus)
+    pairs = None if sweep else evaluation_view.own_files(task, shown[0].space.provenance.corpus)
 st.caption(TASKS[task].about)
+if sweep:
+    sweep_view.show_sweep(sweep, task)
+    st.stop()
 
 with st.container():
     ready = evaluation_view.results(shown, task, pairs)

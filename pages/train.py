@@ -49,6 +49,7 @@ if is_owner():
     if form.open:
         with form:
             training_form.training_form(corpus)
+    training_form.offer_to_resume()
     if corpus == "primer":
         training_form.offer_foldoc()
 elif not (saved or live):

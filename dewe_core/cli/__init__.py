@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from dewe_core.cli import compare, data, evaluate, export, lookup, query, serve, train
+from dewe_core.cli import compare, data, evaluate, export, lookup, query, serve, sweep, train
 from dewe_core.errors import DeweError
 
 app = typer.Typer(
@@ -22,6 +22,7 @@ app.command()(query.neighbors)
 app.command()(lookup.lookup)
 app.command("eval")(evaluate.evaluate)
 app.command()(evaluate.reproduce)
+app.command()(sweep.sweep)
 app.command()(compare.compare)
 app.command()(export.export)
 

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import typer
 
 import dewe_core as dewe
+from dewe_core import paths
 from dewe_core.cli.options import Columns, CorpusArgument, Glossary, Preset, with_settings
 from dewe_core.cli.output import AsJson, note, progress_bar, show, show_json
 from dewe_core.models.registry import DEFAULT_MODEL, MODELS, model_kind
@@ -27,16 +28,18 @@ def train(
     """Train a model on a corpus, and save it."""
     from dewe_core.runs import store
     from dewe_core.space.saving import require_replaceable
+    from dewe_core.storage import require_writable
 
     # All that can be refused is refused before the wait.
     model_kind(model)
-    chosen = Settings.of(preset, **settings)
+    Settings.of(preset, **settings)
     if out:
         require_replaceable(out)
+    require_writable(out.resolve().parent if out else paths.home())
 
     with progress_bar() as progress:
         read = dewe.load_corpus(corpus, glossary, columns=columns, progress=progress)
-        space = dewe.train(read, model, progress=progress, **asdict(chosen))
+        space = dewe.train(read, model, progress=progress, preset=preset, **settings)
         progress("Saving", None)
         folder = out or store.folder_of(store.new_id(space.provenance))
         space.save(folder)

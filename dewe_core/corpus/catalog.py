@@ -4,7 +4,6 @@ import tomllib
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from dewe_core import paths
 from dewe_core.errors import DeweError
@@ -30,8 +29,8 @@ class DataSet:
     """A package that has `also_as`, tried first where apt exists."""
     example_term: str = ""
     example_description: str = ""
-    settings: dict[str, Any] = field(default_factory=dict)
-    """What the app starts from for this corpus, in place of the defaults."""
+    tokens: int | None = None
+    """Roughly, for a corpus so small that its default settings differ."""
     least_documents: int = 0
     """A download with fewer was cut short."""
 

@@ -1,5 +1,6 @@
 """A corpus: documents, tokenized and linked, in a folder that is read on demand."""
 
+import hashlib
 import json
 from collections import defaultdict
 from collections.abc import Sequence
@@ -50,6 +51,12 @@ class Corpus:
         self.tokens = Ragged(mapped(folder / TOKENS), index.token_starts)
         """The terms of each document, memory-mapped."""
         self.documents = Documents(folder / DOCUMENTS, index)
+
+    @cached_property
+    def digest(self) -> str:
+        """The same for the same documents, wherever their file is and whenever it was saved."""
+        with (self.folder / DOCUMENTS).open("rb") as documents:
+            return hashlib.file_digest(documents, "sha256").hexdigest()
 
     def summary(self) -> dict[str, int]:
         return {

@@ -12,14 +12,14 @@ _TOKEN = regex.compile(
     rf"""
       (?<={_LETTER}) '[sS] (?!{_LETTER})                       # a possessive counts as a mark
     | (?: {_LETTER}{{1,4}}+ (?: / {_LETTER}{{1,4}}+ (?!{_LETTER}) )+   # TCP/IP, but input / output
-        | (?: (?<![^\s(\["']) \. (?=\p{{L}}) )? {_LETTER}++    # word, HTML5, .NET
+        | (?: (?<![^\s\x1c-\x1f(\["']) \. (?=\p{{L}}) )? {_LETTER}++    # word, HTML5, .NET
       )
       (?: (?: [.&] | '(?![sS](?!{_LETTER})) | (?<=\p{{L}})-(?=\d) | (?<=\d),(?=\d{{3}}) ) {_LETTER}++
       )*                                                       # node.js, AT&T, don't, UTF-8, 1,000
       (?: (?<=\p{{L}}) [+\#]++ (?!{_LETTER}) )?                 # C++, C#
     | {_UNSPACED} \p{{M}}*
     | (?<!{_LETTER}) - | - (?!{_LETTER})                       # a hyphen between words counts as a space
-    | [^\s\-_\p{{Cf}}]
+    | [^\s\-_\p{{Cf}}\p{{Cc}}]
     """,
     regex.VERBOSE | regex.VERSION1,
 )

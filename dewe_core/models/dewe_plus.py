@@ -102,6 +102,13 @@ class DewePlus(SkipGram):
     def optional_parts(self) -> dict[str, Any]:
         return {}  # Skip-gram's context vectors do not pair with the corrected word vectors.
 
+    def state(self) -> dict[str, Floats]:
+        return super().state() | {
+            "pieces": self._pieces,
+            "from_skipgram": self._from_skipgram,
+            "squares": self._squares,
+        }
+
     def _catch_up(self) -> None:
         words = self.words[: len(self.vocabulary)]
         centered = words - self.vocabulary.mean(words)

@@ -14,6 +14,8 @@ from dewe_core.models.vocabulary import Vocabulary
 
 FULL_WEIGHT_COUNT = 10
 """x_max. The authors use 100 on billions of words, and 10 on a corpus the size of ours."""
+_RATE_FACTOR = 4
+"""AdaGrad soon shrinks its steps. At skip-gram's rate, ten epochs would leave GloVe far from fitted."""
 _LOOKAHEAD = 4
 _BIAS, _BIAS_SQUARES, _SQUARES = range(3)
 
@@ -41,7 +43,7 @@ class Glove(Model):
         self._cells = counts.row[order].astype(np.int32), counts.col[order].astype(np.int32), counts.data[order]
 
     def advance(self, epoch: int, part: int) -> dict[str, float]:
-        threads, rate = self.settings.threads, self.settings.learning_rate
+        threads, rate = self.settings.threads, _RATE_FACTOR * self.settings.learning_rate
         cuts = len(self._cells[0]) * (part * threads + np.arange(threads + 1)) // (self.parts * threads)
 
         def fit(thread: int) -> float:
@@ -54,6 +56,11 @@ class Glove(Model):
 
     def vectors(self) -> Floats:
         return (self.words.vectors + self.contexts.vectors)[:, : self.settings.dim]
+
+    def state(self) -> dict[str, Floats]:
+        return dict(
+            zip(["words", "word_scalars", "contexts", "context_scalars"], self.words + self.contexts, strict=True)
+        )
 
 
 @inline

@@ -47,6 +47,10 @@ class Model(ABC):
         """Other tables for the finished `Space`, by the name of its field."""
         return {}
 
+    def state(self) -> dict[str, Floats]:
+        """All the arrays that training changes, so that filling them in resumes it. Empty if it cannot resume."""
+        return {}
+
     def rate(self, epoch: int, part: float | Floats) -> Any:
         """The learning rate, which falls evenly through training."""
         done = (epoch + part / self.parts) / self.settings.epochs

@@ -77,16 +77,15 @@ class Settings:
             object.__setattr__(self, field.name, _checked(field, getattr(self, field.name)))
 
     @classmethod
-    def of(cls, preset: str | None = None, **chosen: Any) -> Self:
-        """A preset's values, then those chosen."""
+    def of(cls, preset: str | None = None, tokens: int | None = None, /, **chosen: Any) -> Self:
+        """A preset's values, or else the defaults for a corpus of so many tokens, and then those chosen."""
         if preset is not None and preset not in PRESETS:
             raise DeweError(f"No preset is called “{preset}”. Choose from: {', '.join(PRESETS)}.")
         known = [field.name for field in dataclasses.fields(cls)]
         if unknown := [name for name in chosen if name not in known]:
             raise DeweError(f"No setting is called “{unknown[0]}”. Choose from: {', '.join(known)}.")
-        return cls(
-            **PRESETS[preset or "default"] | {name: value for name, value in chosen.items() if value is not None}
-        )
+        start = PRESETS[preset] if preset and preset != "default" else suited_to(tokens)
+        return cls(**start | {name: value for name, value in chosen.items() if value is not None})
 
 
 _PAPER = {
@@ -107,6 +106,15 @@ _NO_DEPARTURES = {
 
 PRESETS: dict[str, dict[str, Any]] = {"default": {}, "paper": _PAPER, "literal": _PAPER | _NO_DEPARTURES}
 """`paper` has the values of section 3.2. `literal` also turns off every departure of ours."""
+
+
+SMALL_CORPUS = 100_000
+"""In tokens."""
+
+
+def suited_to(tokens: int | None) -> dict[str, Any]:
+    """A small corpus, such as a teacher's glossary, must be read many times and can spare no word."""
+    return {"dim": 48, "epochs": 60, "subsample": 1e-3, "min_count": 1} if tokens and tokens < SMALL_CORPUS else {}
 
 
 def _checked(field: dataclasses.Field[Any], value: Any) -> Any:

@@ -52,6 +52,9 @@ class SkipGram(Model):
     def optional_parts(self) -> dict[str, Floats]:
         return {"context_vectors": self.contexts[: len(self.vocabulary), : self.settings.dim]}
 
+    def state(self) -> dict[str, Floats]:
+        return {"words": self.words, "contexts": self.contexts}
+
     def blocks(self, epoch: int, part: int) -> list[Blocks]:
         """Each thread's share of an interval. Blocks are shuffled, or the loss would trace the alphabet."""
         if self._shuffled is None or self._shuffled[0] != epoch:

@@ -11,6 +11,7 @@ import numpy as np
 
 from dewe_core.corpus.corpus import Corpus
 from dewe_core.errors import DeweError
+from dewe_core.models.checkpoint import Checkpoint, Saved
 from dewe_core.models.indexing import LazyWordIndex
 from dewe_core.models.model import intervals_per_epoch
 from dewe_core.models.registry import DEFAULT_MODEL, model_kind
@@ -24,7 +25,7 @@ _LARGEST_LOSS = 1e6
 
 
 class DivergedError(DeweError):
-    """The weights overflowed. `last_good` has each model as it was at the last sound checkpoint."""
+    """The weights overflowed. `last_good` has each model as it was when it was last seen to be sound."""
 
     def __init__(self, message: str, last_good: dict[str, Space] | None = None) -> None:
         super().__init__(message)
@@ -40,16 +41,19 @@ def train(
     **settings: Any,
 ) -> Space:
     """Train a model. The settings are the fields of `Settings`, and they override the preset's."""
-    return Training(corpus, [model], Settings.of(preset, **settings)).run(progress)[model]
+    if not isinstance(corpus, Corpus):
+        raise DeweError(f"Training needs a Corpus, not {type(corpus).__name__}. Call load_corpus first.")
+    return Training(corpus, [model], Settings.of(preset, len(corpus.tokens.values), **settings)).run(progress)[model]
 
 
 class Training:
-    """Models that start from the same weights, see the same examples and advance together."""
+    """Models that start from the same weights, see the same examples and advance together.
+
+    If the same training was once cut off, it goes on from its `Checkpoint`.
+    """
 
     def __init__(self, corpus: Corpus, models: Sequence[str], settings: Settings) -> None:
         kinds = {name: model_kind(name) for name in models}
-        if not isinstance(corpus, Corpus):
-            raise DeweError(f"Training needs a Corpus, not {type(corpus).__name__}. Call load_corpus first.")
         if not kinds:
             raise DeweError("Choose at least one model to train.")
         self.settings = settings
@@ -64,7 +68,12 @@ class Training:
             name: Recorder(self.vocabulary.lexicon, self.vocabulary.entries, self.intervals) for name in kinds
         }
         self._last_good: dict[str, Space] = {}
-        self._checkpoint()
+        self.checkpoint = Checkpoint(corpus, self.models, settings)
+        self._record_frame()
+        if saved := self.checkpoint.restore():
+            self.done, self._seconds = saved.done, saved.seconds
+            for name, history in saved.histories.items():
+                self._recorders[name].restore(history)
 
     @property
     def finished(self) -> bool:
@@ -75,8 +84,9 @@ class Training:
         return self.settings.epochs * self.done / self.intervals
 
     def run(self, progress: Progress = silent) -> dict[str, Space]:
+        stage = f"Training, resumed after epoch {self.epochs_done:.0f}" if self.done else "Training"
         while not self.finished:
-            progress("Training", self.done / self.intervals)
+            progress(stage, self.done / self.intervals)
             self.advance()
         return self.results()
 
@@ -93,7 +103,12 @@ class Training:
         for name, recorder in self._recorders.items():
             recorder.add_losses(self.epochs_done, losses[name])
         if any(recorder.frame_is_due(self.done) for recorder in self._recorders.values()):
-            self._checkpoint()
+            self._record_frame()
+        if self.finished:
+            self.checkpoint.discard()
+        elif self.epochs_done.is_integer() and self.checkpoint.is_due:
+            self.snapshots()  # This raises if the weights are no longer sound.
+            self.checkpoint.write(Saved(self.done, self._seconds, self.histories()))
 
     def histories(self) -> dict[str, History]:
         return {name: recorder.history() for name, recorder in self._recorders.items()}
@@ -114,7 +129,7 @@ class Training:
             for name, space in self.snapshots().items()
         }
 
-    def _checkpoint(self) -> None:
+    def _record_frame(self) -> None:
         for name, space in self.snapshots().items():
             self._recorders[name].add_frame(self.epochs_done, space.vectors)
 
@@ -140,6 +155,7 @@ class Training:
         return Space(vocabulary.lexicon, vectors, provenance, mean, vocabulary.entries, word_index=self._word_index)
 
     def _diverged(self, name: str) -> DivergedError:
+        self.checkpoint.discard()
         histories = self.histories()
         return DivergedError(
             f"{model_kind(name).label} diverged in epoch {int(self.epochs_done) + 1}: its numbers grew without "

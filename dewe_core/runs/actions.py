@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from dewe_core.corpus.catalog import data_set
 from dewe_core.errors import DeweError
+from dewe_core.models import checkpoint
 from dewe_core.models.registry import SIDE_BY_SIDE, model_kind
 from dewe_core.models.settings import Settings
 from dewe_core.progress import Progress
@@ -48,11 +49,17 @@ class Actions:
 
     def train_on_first_visit(self) -> None:
         with self._studio.lock:
-            if self._studio.training is None and not self._studio.runs():
+            if self._studio.training is None and not self._studio.runs() and not checkpoint.interrupted():
                 self.train_with_defaults(corpora.first_choice())
 
     def train_with_defaults(self, corpus: corpora.CorpusChoice) -> None:
         self.train(corpus.origin, SIDE_BY_SIDE, Settings.of(**corpus.settings), DEMO_PACE)
+
+    def resume_interrupted(self, training: checkpoint.Interrupted) -> None:
+        self.train(training.origin, training.models, Settings.of(**training.settings))
+
+    def forget_interrupted(self) -> None:
+        checkpoint.forget_all()
 
     def pause(self) -> None:
         self._training.pause()

@@ -9,6 +9,7 @@ from dewe_core.corpus.catalog import DataSet, catalog
 from dewe_core.corpus.corpus import Corpus
 from dewe_core.corpus.loading import load_corpus
 from dewe_core.errors import DeweError
+from dewe_core.models.settings import suited_to
 from dewe_core.progress import Progress
 from dewe_core.runs import own_corpora
 from dewe_core.runs.store import Run
@@ -16,7 +17,6 @@ from dewe_core.space.space import Provenance
 
 EDIT = "-edit-"
 """Between the name of a corpus and the digest that names an edited copy of it."""
-_SMALL_TOKENS = 50_000
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class CorpusChoice:
 def available(runs: list[Run]) -> dict[str, CorpusChoice]:
     """By name: the catalog's corpora that are on this computer, the user's own, then those of earlier runs."""
     choices = {
-        name: CorpusChoice(name, {"source": name}, data_set.settings)
+        name: CorpusChoice(name, {"source": name}, suited_to(data_set.tokens))
         for name, data_set in catalog().items()
         if data_set.kind == "corpus" and data_set.locate()
     }
@@ -44,11 +44,6 @@ def available(runs: list[Run]) -> dict[str, CorpusChoice]:
         if origin and Path(origin["source"]).is_absolute() and Path(origin["source"]).exists():
             choices.setdefault(name, CorpusChoice(name, origin))
     return choices
-
-
-def suited_to(tokens: int | None) -> dict[str, Any]:
-    """A small corpus needs many passes, as the primer does, and can spare no word."""
-    return catalog()["primer"].settings | {"min_count": 1} if tokens and tokens < _SMALL_TOKENS else {}
 
 
 def reopen(run: Provenance, progress: Progress) -> Corpus:

@@ -35,9 +35,12 @@ class Run:
         return f"{datetime.fromisoformat(started).astimezone():%d %b %H:%M:%S}".lstrip("0") if started else ""
 
 
-def new_id(provenance: Provenance) -> str:
-    corpus = re.sub(r"\W+", "-", provenance.corpus)[:40].strip("-").lower() or "corpus"
-    return f"{corpus}-{provenance.model}-{uuid.uuid4().hex[:6]}"
+def new_id(provenance: Provenance, mark: str = "") -> str:
+    return f"{slug(provenance.corpus)}-{provenance.model}-{mark or uuid.uuid4().hex[:6]}"
+
+
+def slug(name: str) -> str:
+    return re.sub(r"\W+", "-", name)[:40].strip("-").lower() or "corpus"
 
 
 def folder_of(run_id: str) -> Path:

@@ -95,7 +95,9 @@ class TrainingJob(Job[list[str]]):
         self.stage = "Saving"
         results = training.results()
         self._publish(training, results)
-        return self._save(results)
+        saved = self._save(results)
+        training.checkpoint.discard()
+        return saved
 
     def _advance_to_the_end(self, training: Training) -> None:
         next_snapshot = 0.0

@@ -69,5 +69,9 @@ class Recorder:
         self._frames[len(self._epochs)] = unit(vectors[self._rows])
         self._epochs.append(epoch)
 
+    def restore(self, history: History) -> None:
+        self._losses, self._epochs = [(epoch, term, loss) for epoch, term, loss in history.losses], history.frame_epochs
+        self._frames[: len(history.frames)] = history.frames
+
     def history(self) -> History:
         return History(list(self._losses), self._rows, list(self._epochs), self._frames[: len(self._epochs)])

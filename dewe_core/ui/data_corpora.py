@@ -12,7 +12,7 @@ from dewe_core.corpus.preview import first_documents, warnings
 from dewe_core.corpus.sources import glossary
 from dewe_core.models.registry import SIDE_BY_SIDE
 from dewe_core.models.settings import Settings
-from dewe_core.runs import corpora, own_corpora
+from dewe_core.runs import own_corpora
 from dewe_core.runs.actions import CRAWL, READ_CORPUS
 from dewe_core.tables import Row
 from dewe_core.ui import progress, tables
@@ -106,7 +106,7 @@ def _preview(corpus: Corpus) -> None:
         label = "Train on it" if corpus.entries.definitions else "Train skip-gram only"
         if st.button(label, icon=":material/play_arrow:", disabled=studio.is_training):
             with faults():
-                actions().train(corpus.origin, models, Settings.of(**corpora.suited_to(len(corpus.tokens.values))))
+                actions().train(corpus.origin, models, Settings.of(None, len(corpus.tokens.values)))
                 st.switch_page("pages/train.py")
     if studio.is_training:
         st.caption("Another training is running. Stop it on the Train page, or let it finish.")

@@ -5,13 +5,14 @@ from typing import Any
 
 import streamlit as st
 
+from dewe_core.models import checkpoint
 from dewe_core.models.registry import MODELS, SIDE_BY_SIDE, unused_settings
 from dewe_core.models.settings import Settings
 from dewe_core.runs import corpora
 from dewe_core.runs.actions import DEMO_PACE
 from dewe_core.ui import progress
 from dewe_core.ui.session import actions, studio
-from dewe_core.ui.text import faults
+from dewe_core.ui.text import faults, plain
 
 PACES: dict[float, str] = {0: "Full speed", 30: "30 seconds", 60: "1 minute", 180: "3 minutes", 600: "10 minutes"}
 PACE_HELP = "The least time that the whole training takes, so that an audience can follow it."
@@ -52,6 +53,19 @@ def training_form(current_corpus: str) -> None:
             st.rerun()
     if studio.is_training:
         st.caption("Stop the running training first, or let it finish.")
+
+
+def offer_to_resume() -> None:
+    last = next((training for training in checkpoint.interrupted() if training.origin), None)
+    if last and not studio.is_training:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.info(
+                plain(
+                    f"A training on {last.corpus} was cut off after epoch {last.epochs_done} of {last.settings['epochs']}."
+                )
+            )
+            st.button("Resume it", type="primary", on_click=lambda: actions().resume_interrupted(last))
+            st.button("Forget it", on_click=lambda: actions().forget_interrupted())
 
 
 def offer_foldoc() -> None:

@@ -1,0 +1,118 @@
+"""A long training's weights at its last finished epoch, from which the same training goes on if it was cut off.
+
+Every random draw depends on the seed and the epoch alone, so a resumed run is the run that it would have been.
+"""
+
+import hashlib
+import json
+import shutil
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from dewe_core import paths
+from dewe_core.corpus.corpus import Corpus
+from dewe_core.errors import DeweError
+from dewe_core.models.settings import Settings
+from dewe_core.space.history import History
+from dewe_core.storage import UNREADABLE, read_record, whole_folder, write_record
+
+if TYPE_CHECKING:
+    from dewe_core.models.model import Model
+
+SECONDS_APART = 10.0
+"""Epochs that are quicker than this share a checkpoint, and a run that is has none."""
+_KEPT = 4
+_ABOUT = "checkpoint.json"
+
+
+@dataclass(frozen=True)
+class Saved:
+    done: int
+    seconds: dict[str, float]
+    histories: dict[str, History]
+
+
+@dataclass(frozen=True)
+class Interrupted:
+    """What it takes to start the same training again."""
+
+    corpus: str
+    origin: dict[str, str]
+    models: list[str]
+    settings: dict[str, Any]
+    epochs_done: int
+
+
+class Checkpoint:
+    def __init__(self, corpus: Corpus, models: Mapping[str, "Model"], settings: Settings) -> None:
+        self._corpus, self._models, self._settings = corpus, models, settings
+        # A built corpus's folder is named by its content and by the code that read it.
+        key = json.dumps([corpus.folder.name, list(models), asdict(settings)])
+        self._folder = _root() / hashlib.sha256(key.encode()).hexdigest()[:24]
+        self._due = time.monotonic() + SECONDS_APART
+
+    @property
+    def is_due(self) -> bool:
+        return time.monotonic() >= self._due and all(model.state() for model in self._models.values())
+
+    def write(self, saved: Saved) -> None:
+        """A full disk must not end the training that this protects."""
+        started, epochs = time.monotonic(), saved.done // next(iter(self._models.values())).parts
+        about = Interrupted(self._corpus.name, self._corpus.origin, list(self._models), asdict(self._settings), epochs)
+        with suppress(DeweError, OSError):
+            with whole_folder(self._folder) as draft:
+                for name, model in self._models.items():
+                    np.savez(draft / f"{name}-state.npz", allow_pickle=False, **model.state())
+                    write_record(saved.histories[name], draft / f"{name}-history")
+                (draft / _ABOUT).write_text(
+                    json.dumps({"done": saved.done, "seconds": saved.seconds, "of": asdict(about)})
+                )
+            for old in _folders()[_KEPT:]:
+                shutil.rmtree(old)
+        self._due = time.monotonic() + max(SECONDS_APART, 25 * (time.monotonic() - started))
+
+    def restore(self) -> Saved | None:
+        """Fill the models in, if there is a checkpoint that reads whole."""
+        try:
+            about, histories, arrays = json.loads((self._folder / _ABOUT).read_bytes()), {}, []
+            for name, model in self._models.items():
+                histories[name] = read_record(History, self._folder / f"{name}-history")
+                with np.load(self._folder / f"{name}-state.npz", allow_pickle=False) as stored:
+                    arrays += [(table, stored[key].reshape(table.shape)) for key, table in model.state().items()]
+            saved = Saved(about["done"], about["seconds"], histories)
+        except UNREADABLE:
+            return None
+        for table, values in arrays:
+            table[:] = values
+        return saved
+
+    def discard(self) -> None:
+        shutil.rmtree(self._folder, ignore_errors=True)
+
+
+def interrupted() -> list[Interrupted]:
+    """Newest first."""
+    found = []
+    with suppress(OSError):
+        for folder in _folders():
+            with suppress(*UNREADABLE):
+                found.append(Interrupted(**json.loads((folder / _ABOUT).read_bytes())["of"]))
+    return found
+
+
+def forget_all() -> None:
+    shutil.rmtree(_root(), ignore_errors=True)
+
+
+def _root() -> Path:
+    return paths.home() / "cache" / "checkpoints"
+
+
+def _folders() -> list[Path]:
+    return sorted(_root().glob("[!.]*"), key=lambda folder: -folder.stat().st_mtime)

@@ -1,0 +1,1 @@
+"""A grid of models, settings and seeds, trained and evaluated on a Dask cluster."""

@@ -1,0 +1,62 @@
+"""The cells of a sweep."""
+
+import hashlib
+import itertools
+import json
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, fields
+from typing import Any
+
+from dewe_core.corpus.corpus import Corpus
+from dewe_core.errors import DeweError, require_choice
+from dewe_core.models.registry import model_kind
+from dewe_core.models.settings import Settings
+from dewe_core.runs import store
+from dewe_core.space.space import Provenance
+
+MOST_CELLS = 10_000
+
+
+@dataclass(frozen=True)
+class Cell:
+    run_id: str
+    """The same whenever the corpus, the model and the settings are, which is how finished cells are known."""
+    model: str
+    settings: Settings
+    label: str
+    """The settings that the sweep varies, the seed apart."""
+
+
+def parse_values(assignments: Sequence[str]) -> dict[str, list[Any]]:
+    """From the likes of `dim=50,100`."""
+    kinds: dict[str, type] = {field.name: type(field.default) for field in fields(Settings)}
+    values: dict[str, list[Any]] = {}
+    for assignment in assignments:
+        name, _, listed = assignment.partition("=")
+        name = require_choice("A setting", name.strip().replace("-", "_"), kinds)
+        try:
+            parsed = [text.strip() if kinds[name] is str else json.loads(text.lower()) for text in listed.split(",")]
+        except ValueError as error:
+            raise DeweError(f"“{assignment}” is not a setting with its values, such as dim=50,100.") from error
+        values.setdefault(name, []).extend(parsed)
+    return values
+
+
+def cells(
+    corpus: Corpus, models: Sequence[str], values: Mapping[str, Sequence[Any]], seeds: int, preset: str | None
+) -> list[Cell]:
+    """Each gets one thread unless told otherwise: cells run side by side, and one thread is repeatable."""
+    axes = {"threads": [1], "seed": range(1, seeds + 1), **values}
+    if (count := len(models) * math.prod(map(len, axes.values()))) > MOST_CELLS:
+        raise DeweError(f"This sweep has {count:,} cells, and the limit is {MOST_CELLS:,}.")
+    grid = {}
+    for model, *combination in itertools.product(models, *axes.values()):
+        model_kind(model)
+        chosen = dict(zip(axes, combination, strict=True))
+        settings = Settings.of(preset, len(corpus.tokens.values), **chosen)
+        digest = hashlib.sha256(json.dumps([corpus.digest, model, asdict(settings)]).encode()).hexdigest()
+        run_id = store.new_id(Provenance(model, corpus.name), digest[:10])
+        label = ", ".join(f"{name}={chosen[name]}" for name in values if name != "seed")
+        grid[run_id] = Cell(run_id, model, settings, label)
+    return list(grid.values())

@@ -1,0 +1,81 @@
+import re
+
+import pytest
+
+import dewe_core as dewe
+
+FOLDOC = """\
+binary
+
+\t1. <mathematics> {Base} two, as in {Boolean
+\talgebra}.
+
+\t2. <file format, mathematics> A {file}.  {Home (http://example.org/)}, {loops (loop)}.
+
+\t(2005-02-21)
+
+base
+
+\t<mathematics> The <number> of digits. <joe@example.org>
+
+radix
+
+\t{root}
+
+root
+
+\t{base}
+
+nowhere
+
+\t{missing}
+
+loop
+
+\tSee {binaries}.
+"""
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_foldoc_by_hand(tmp_path, newline):
+    (tmp_path / "Dictionary").write_text(FOLDOC, newline=newline)
+    binary, base, loop = dewe.load_corpus(tmp_path / "Dictionary").documents
+    assert binary.definitions == ["Base two, as in Boolean algebra.", "A file. Home, loops."]
+    assert binary.categories == ["mathematics", "file format"]
+    assert binary.links == ["base", "loop"]
+    assert (base.text, base.aliases) == ("The <number> of digits.", ["radix", "root"])
+    assert loop.links == ["binary"]
+
+
+def test_real_foldoc_keeps_no_tags_or_dates(foldoc):
+    assert 11_500 < len(foldoc.entries) < 12_500
+    leftover = re.compile(r"\(\d{4}-\d\d-\d\d\)|<(language|networking|programming|hardware|company)[,>]")
+    assert [document.title for document in foldoc.documents if leftover.search(document.text)] == []
+
+
+def test_wikispeedia_gives_clean_articles(real_data):
+    corpus = dewe.load_corpus(real_data / "wikispeedia")
+    documents = {document.title: document for document in corpus.documents}
+    assert len(documents) == 4599 and "Directdebit" not in documents and "Édouard Manet" in documents
+    assert documents["Aardvark"].definitions[0].startswith("The Aardvark (Orycteropus afer) is a medium-sized mammal")
+    assert documents["London"].definitions[0].startswith("London (")
+    assert "Africa" in documents["Aardvark"].links
+    assert "Impact of a drop of water" not in documents["Water"].text
+    leftover = re.compile(r'Related subjects:|#copyright|Retrieved from "|^ *Enlarge$', re.MULTILINE)
+    assert [title for title, document in documents.items() if leftover.search(document.text)] == []
+    terms = [corpus.lexicon.terms[mention.term] for mention in corpus.lexicon.read("water in the United States")]
+    assert terms == ["Water", "in", "the", "United States"]
+
+
+def test_wordnet_gives_every_sense(real_data):
+    corpus = dewe.load_corpus(real_data / "wordnet")
+    bank = corpus.documents[corpus.entries.of_term(corpus.lexicon.find("bank"))]
+    assert len(bank.definitions) == 18 and set(bank.parts_of_speech) == {"noun", "verb"}
+    assert bank.definitions[0] == "sloping land (especially the slope beside a body of water)"
+    assert "pulled the canoe" in bank.text
+
+
+def test_the_primer_is_linked_and_categorized(primer):
+    summary = primer.summary()
+    assert summary["entries"] >= 250 and summary["tokens"] >= 15_000 and summary["links_dangling"] == 0
+    assert all(document.categories and document.links for document in primer.documents)

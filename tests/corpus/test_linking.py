@@ -1,0 +1,136 @@
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+
+import dewe_core as dewe
+from dewe_core.arrays import Ragged
+from dewe_core.corpus.document import Document, Redirect
+from dewe_core.corpus.headwords import Headwords
+from dewe_core.corpus.phrases import Phrases
+
+
+def terms_of(corpus, document):
+    return [corpus.lexicon.terms[term] for term in corpus.tokens[document]]
+
+
+def test_titles_aliases_and_their_plurals_are_single_terms_everywhere(corpus_from):
+    corpus = corpus_from(
+        {"title": "operating system", "aliases": ["OS"], "text": "Software that runs a computer."},
+        {"text": "An [[operating system]], or OS. Operating systems are operating. System calls."},
+    )
+    assert terms_of(corpus, 1) == [
+        "An",
+        "operating system",
+        "or",
+        "operating system",
+        "operating system",
+        "are",
+        "operating",
+        "system",
+        "calls",
+    ]
+
+
+def test_an_entry_and_its_word_are_one_term_unless_the_corpus_says_otherwise(corpus_from):
+    corpus = corpus_from(
+        {"title": "Water", "text": "Water is wet. We drink water."},
+        {"title": "IT", "text": "The use of computers."},
+        {"title": "Bill Gates", "aliases": ["Gates"], "text": "Gates founded a company."},
+        {"title": "gate", "text": "A circuit."},
+        {"text": "[[IT]] made [[Bill Gates|Gates]] rich."},
+        {"text": "Logic [[gates]] fear water, and it ruins them."},
+    )
+    assert terms_of(corpus, 4) == ["IT", "made", "Bill Gates", "rich"]
+    assert terms_of(corpus, 5) == ["Logic", "gates", "fear", "Water", "and", "it", "ruins", "them"]
+    assert corpus.documents[5].links == ["gate"]
+
+
+def test_foldoc_escapes_the_traps(foldoc):
+    lexicon = foldoc.lexicon
+
+    def read(text):
+        return [lexicon.terms[mention.term] for mention in lexicon.read(text)]
+
+    assert read("Gates and logic gates, or gates") == ["Bill Gates", "and", "logic gate", "or", "gates"]
+    assert read("IT uses it") == ["IT", "uses", "it (word)"]
+    assert read("Icon icon") == ["Icon", "icon"]
+    assert lexicon.terms[lexicon.find("it")] == "it"
+    assert len(set(lexicon.terms)) == len(lexicon.terms)
+
+
+def test_a_name_resolves_by_title_then_alias_then_frequency(corpus_from):
+    corpus = corpus_from(
+        {"title": "Icon", "text": "A language.", "aliases": ["icon"]},
+        {"title": "icon", "text": "An icon is an icon.", "aliases": ["ICON!"]},
+    )
+    found = [corpus.lexicon.terms[corpus.lexicon.find(name)] for name in ("Icon", "icon", "ICON!", "iCoN", " Icon ")]
+    assert found == ["Icon", "icon", "icon", "icon", "Icon"]
+    assert corpus.lexicon.find("Icon*") is None
+
+
+def test_links_are_resolved_and_counted(corpus_from):
+    corpus = corpus_from(
+        {"title": "India", "text": "A country."}, {"title": "a|b]", "text": "Odd."},
+        {"text": "[[ India]], [[india|there]] and [[Nowhere]].", "links": ["a|b]"]},
+    )  # fmt: skip
+    assert corpus.documents[-1].text == " India, there and Nowhere."
+    assert corpus.documents[-1].links == ["India", "a|b]"]
+    assert (corpus.summary()["links_resolved"], corpus.summary()["links_dangling"]) == (3, 1)
+
+
+def test_a_definition_is_the_first_hundred_words_without_the_entry(corpus_from):
+    corpus = corpus_from({"title": "w1", "text": " ".join(f"w{number}" for number in range(150))})
+    defining = [corpus.lexicon.terms[term] for term in corpus.entries.definition_terms[0]]
+    assert defining == [f"w{number}" for number in range(100) if number != 1]
+
+
+def test_a_changed_file_is_read_again_and_a_damaged_cache_is_rebuilt(tmp_path, home):
+    file = tmp_path / "notes.jsonl"
+    file.write_text('{"text": "one two"}')
+    dewe.load_corpus(file)
+    file.write_text('{"text": "six ten"}')
+    tokens = dewe.load_corpus(file).folder / "tokens.int32"
+    tokens.write_bytes(tokens.read_bytes()[:4])
+    assert terms_of(dewe.load_corpus(file), 0) == ["six", "ten"]
+
+
+NAMES = st.sampled_from("abcdef")
+
+
+@given(st.sets(NAMES), st.dictionaries(NAMES, NAMES))
+def test_redirects_lead_where_following_them_does(titles, redirects):
+    headwords = Headwords()
+    for title in sorted(titles):
+        headwords.add(Document(title=title, text="x"))
+    for name, target in redirects.items():
+        headwords.redirect(Redirect(name, target))
+    graph = headwords.resolve()
+
+    expected = {}
+    for start in set(redirects) - titles:
+        name = start
+        for _ in range(7):
+            name = name if name in titles else redirects.get(name)
+        if name in titles:
+            expected[start] = name
+    assert {alias: graph.titles[entry] for alias, entry in graph.aliases.items()} == expected
+
+
+WORDS = st.lists(st.integers(0, 3), min_size=1, max_size=4)
+
+
+@given(st.lists(WORDS, min_size=1, max_size=6, unique_by=tuple), st.lists(st.lists(st.integers(-1, 3), max_size=12)))
+def test_segmenting_takes_the_longest_name_from_the_left(names, texts):
+    phrases, forms = Phrases.of(names, 4)
+    meanings = np.full((phrases.forms, 1), -1)
+    meanings[forms, 0] = range(len(names))
+    text = Ragged.of(texts)
+    terms, _ = phrases.segment(text, np.zeros(len(text.values), int), meanings)
+
+    expected = []
+    for words in texts:
+        while words:
+            longest = max((name for name in names if words[: len(name)] == name), key=len, default=None)
+            expected += [names.index(longest)] if longest else []
+            words = words[len(longest or [0]) :]
+    assert terms[terms >= 0].tolist() == expected
