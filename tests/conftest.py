@@ -59,7 +59,7 @@ def primer():
 
 @pytest.fixture(scope="session")
 def primer_space(primer):
-    return dewe.train(primer, "dewe", dim=32, threads=1)
+    return dewe.train(primer, "dewe", dim=32, epochs=10, min_count=2, threads=1)
 
 
 @pytest.fixture(scope="session")

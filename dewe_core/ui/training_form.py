@@ -59,11 +59,8 @@ def offer_to_resume() -> None:
     last = next((training for training in checkpoint.interrupted() if training.origin), None)
     if last and not studio.is_training:
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.info(
-                plain(
-                    f"A training on {last.corpus} was cut off after epoch {last.epochs_done} of {last.settings['epochs']}."
-                )
-            )
+            reached = f"epoch {last.epochs_done} of {last.settings['epochs']}"
+            st.info(plain(f"A training on {last.corpus} was cut off after {reached}."))
             st.button("Resume it", type="primary", on_click=lambda: actions().resume_interrupted(last))
             st.button("Forget it", on_click=lambda: actions().forget_interrupted())
 

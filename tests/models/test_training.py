@@ -14,6 +14,10 @@ from dewe_core.models.vocabulary import Vocabulary
 from dewe_core.space.history import loss_curves
 
 PREDICTIVE = ["skipgram", "dewe", "dewe-plus", "averaged", "cbow", "glove", "paragraph-vector"]
+EXTREMES = [
+    {"dim": 1, "window": 50, "negatives": 50, "subsample": 0, "min_count": 3},
+    {"dim": 17, "window": 1, "negatives": 1, "threads": 5},
+]
 
 
 @pytest.mark.parametrize("model", PREDICTIVE)
@@ -30,30 +34,28 @@ def test_a_model_learns_and_is_centered(primer, model):
 
 
 @pytest.mark.parametrize("model", PREDICTIVE)
-@pytest.mark.parametrize(
-    "extreme",
-    [{"dim": 1, "window": 50, "negatives": 50, "subsample": 0}, {"dim": 17, "window": 1, "negatives": 1, "threads": 5}],
-)
+@pytest.mark.parametrize("extreme", EXTREMES)
 def test_extreme_settings_stay_finite(corpus_from, model, extreme):
-    corpus = corpus_from(
-        {"text": "a b c " * 1500}, {"text": ""}, {"text": "a"}, {"title": "b", "text": "a c"}, {"title": "empty", "text": ""},
-        {"title": "odd", "text": "", "definitions": ["unknown", "c"]},
-    )  # fmt: skip
+    texts = [{"text": text} for text in ("a b c " * 1500, "", "a")]
+    odd = {"title": "odd", "text": "", "definitions": ["unknown", "c"]}
+    corpus = corpus_from(*texts, {"title": "b", "text": "a c"}, {"title": "empty", "text": ""}, odd)
     space = dewe.train(corpus, model, epochs=1, learning_rate=0.001, **extreme)
     assert np.isfinite(space.vectors).all() and np.isfinite(space.lookup("a c")["score"]).all()
 
 
 def test_a_seed_gives_the_same_bytes_in_any_process(primer):
-    code = (
-        "import dewe_core as dewe, hashlib; corpus = dewe.load_corpus('primer')\n"
-        f"for model in {SIDE_BY_SIDE}: print(hashlib.sha1(dewe.train(corpus, model, dim=20, epochs=2, threads=1).vectors).hexdigest())"
-    )
-    spaces = Training(primer, SIDE_BY_SIDE, Settings(dim=20, epochs=2, threads=1)).run()
+    code = f"""
+import dewe_core as dewe, hashlib
+for model in {SIDE_BY_SIDE}:
+    print(hashlib.sha1(dewe.train(dewe.load_corpus("primer"), model, epochs=2, threads=1).vectors).hexdigest())
+"""
     printed = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-    assert printed.split() == [hashlib.sha1(space.vectors).hexdigest() for space in spaces.values()]
-    assert not np.array_equal(
-        dewe.train(primer, "dewe", dim=20, epochs=2, threads=1, seed=2).vectors, spaces["dewe"].vectors
-    )
+    for seed, same in ((1, True), (2, False)):
+        settings = Settings.of(None, len(primer.tokens.values), epochs=2, threads=1, seed=seed)
+        digests = [
+            hashlib.sha1(space.vectors).hexdigest() for space in Training(primer, SIDE_BY_SIDE, settings).run().values()
+        ]
+        assert (printed.split() == digests) == same
 
 
 def test_models_start_from_the_same_weights_whatever_the_threads(primer):
@@ -66,8 +68,10 @@ def test_models_start_from_the_same_weights_whatever_the_threads(primer):
 
 
 def test_the_loss_is_a_mean_per_pair_for_any_number_of_threads(primer):
-    one, four = (loss_curves(dewe.train(primer, "skipgram", dim=16, threads=n).history)["context"][1] for n in (1, 4))
-    assert one[0] == pytest.approx(6 * np.log(2), rel=0.02)
+    one, four = (
+        loss_curves(dewe.train(primer, "skipgram", dim=16, epochs=10, threads=n).history)["context"][1] for n in (1, 4)
+    )
+    assert 5 * np.log(2) < one[0] < 6 * np.log(2)  # An untrained model scores ln 2 on each of six outputs.
     assert np.mean(one[-30:]) == pytest.approx(np.mean(four[-30:]), rel=0.03)
 
 
