@@ -27,11 +27,11 @@ class Counted:
         self.vocabulary = Vocabulary(corpus, settings)
         self.table = CountTable.of(self.vocabulary, settings.cooccurrence, settings.window)
 
-    def contexts(self, name: str, weighting: str, k: int = 100) -> pd.DataFrame:
-        """A term's heaviest contexts. Columns: context, count, weight."""
+    def contexts(self, name: str, weighting: str, k: int = 100, fewest: int = 0) -> pd.DataFrame:
+        """A term's heaviest contexts, of those with a count of at least `fewest`. Columns: context, count, weight."""
         row = self.vocabulary.lexicon.require(name)
         (columns, counts), (_, weights) = self.table.row(row, "count"), self.table.row(row, weighting)
-        best = top(weights, k)
+        best = top(np.where(counts >= fewest, weights, -np.inf), k)
         names = [self._column_name(column) for column in columns[best].tolist()]
         return pd.DataFrame({"context": names, "count": counts[best], "weight": weights[best]})
 

@@ -1,6 +1,6 @@
 """An affix as a function from a stem to a derived word (Lazaridou et al. 2013)."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -38,7 +38,6 @@ class Affix:
         row = self.space.lexicon.require(stem)
         return self._examples.fit(np.flatnonzero(self.stems != row))(self.space.units[row], self.space.units[row])
 
-    @cached_property
     def scores(self) -> "pd.DataFrame":
         """Held out: how well each method finds the derived word among all the terms but its stem."""
         answers = {"Affix function": self._examples.held_out(), "Bare stem": self._examples.baselines}

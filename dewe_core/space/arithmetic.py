@@ -93,6 +93,7 @@ def split_names(space: Space, text: str) -> list[str]:
     return names
 
 
-def between(space: Space, poles: Sequence[str], each: int = 6) -> list[str]:
-    """Some terms to put on axes: those nearest to each pole."""
-    return list(dict.fromkeys(term for pole in poles for term in Expression.read(space, pole).nearest(each)["term"]))
+def between(space: Space, poles: Sequence[str], each: int = 4) -> list[str]:
+    """Some terms to put on axes: the most frequent of those near each pole."""
+    near = (np.sort(space.rows_of(list(Expression.read(space, pole).nearest(10 * each)["term"]))) for pole in poles)
+    return list(dict.fromkeys(space.terms[row] for rows in near for row in rows[:each]))

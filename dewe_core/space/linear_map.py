@@ -42,9 +42,12 @@ class Examples:
         The penalty is chosen by leaving out one example at a time.
         """
         from sklearn.linear_model import RidgeCV
+        from threadpoolctl import threadpool_limits
 
         errors = (self.targets - self.baselines)[chosen]
-        ridge = RidgeCV(_PENALTIES).fit(self.inputs[chosen].astype(np.float64), errors)
+        # On matrices this small, the threads of numpy's and scipy's BLAS only get in each other's way.
+        with threadpool_limits(1):
+            ridge = RidgeCV(_PENALTIES).fit(self.inputs[chosen].astype(np.float64), errors)
         matrix = ridge.coef_.reshape(errors.shape[1], -1).T
         return lambda inputs, baselines: (baselines + inputs @ matrix + ridge.intercept_).astype(np.float32)
 

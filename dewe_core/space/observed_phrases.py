@@ -17,7 +17,7 @@ _WINDOW = 5
 
 @dataclass(frozen=True)
 class ObservedPhrases:
-    """Adjacent content words, most frequent first. With no tagger, the first is the modifier and the second the head."""
+    """Adjacent content words, most frequent first. With no tagger, the first is called the modifier."""
 
     modifiers: Ints
     heads: Ints

@@ -1,6 +1,7 @@
 """What can be learned from observed phrases: to compose one, to take one apart, and to doubt one."""
 
-from functools import cached_property, lru_cache
+from collections.abc import Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -24,7 +25,6 @@ class PhraseFunctions:
         self.space = space
         self.observed = observe(space, corpus)
         require_examples(len(self.observed.heads), "repeated two-word phrases")
-        self.modifier_scores = lru_cache(64)(self._modifier_scores)
 
     def modifiers(self, k: int = 10) -> list[str]:
         """Those with the most examples."""
@@ -45,7 +45,7 @@ class PhraseFunctions:
         function = self._modifier_examples(modifier).fit(others)
         return function(self.space.units[rows[1]], unit(self.space.units[rows].sum(axis=0)))
 
-    def _modifier_scores(self, modifier: str) -> "pd.DataFrame":
+    def modifier_scores(self, modifier: str) -> "pd.DataFrame":
         """Held out: how well each method picks a phrase's observed vector out from those of all the phrases."""
         examples = self._modifier_examples(modifier)
         answers = {"Lexical function": examples.held_out(), "Addition": examples.baselines}
@@ -61,20 +61,19 @@ class PhraseFunctions:
     def _phrases_of(self, modifier: str) -> Ints:
         return np.flatnonzero(self.observed.modifiers == self.space.lexicon.require(modifier))
 
-    def decompose(self, vector: Floats, k: int = 10, without: tuple[int, ...] = ()) -> "pd.DataFrame":
+    def decompose(self, vector: Floats, k: int = 10, without: Sequence[str] = ()) -> "pd.DataFrame":
         """Two-word phrases for a vector (Dinu and Baroni 2014). Columns: modifier, head, the mean of their cosines."""
         import pandas as pd
 
         halves = np.split(self._decomposition(unit(vector), np.tile(unit(vector), 2)), 2)
-        choices = []
+        choices, barred = [], {name.casefold() for name in without}
         for half, seen in zip(halves, (self.observed.modifiers, self.observed.heads), strict=True):
-            rows = np.setdiff1d(seen, without)
+            rows = [row for row in np.unique(seen).tolist() if self.space.terms[row].casefold() not in barred]
             scores = self.space.units[rows] @ unit(half)
             choices.append([(self.space.terms[rows[place]], float(scores[place])) for place in top(scores, k + 1)])
         pairs = [(first, second, (a + b) / 2) for first, a in choices[0] for second, b in choices[1] if first != second]
         return pd.DataFrame(sorted(pairs, key=lambda pair: -pair[2])[:k], columns=["modifier", "head", "score"])
 
-    @cached_property
     def decomposition_scores(self) -> "pd.DataFrame":
         """Held out: how well each word of a phrase is recovered. Addition can only offer the phrase's own neighbors."""
         import pandas as pd

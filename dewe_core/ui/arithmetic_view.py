@@ -1,6 +1,7 @@
 """The parts of the Arithmetic page."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,7 @@ from dewe_core.space.arithmetic import Expression
 from dewe_core.space.course_examples import example_analogy, example_list, example_poles
 from dewe_core.space.expressions import LONGEST_EXPRESSION
 from dewe_core.space.space import Space
-from dewe_core.ui.figures import ACCENT, MUTED, axis, chart, figure, ink
+from dewe_core.ui.figures import ACCENT, MUTED, axis, chart, figure, ink, paper
 from dewe_core.ui.runs import Shown, columns
 from dewe_core.ui.tables import score_bar, table
 from dewe_core.ui.text import faults, plain, plot_text
@@ -53,9 +54,10 @@ def axes(shown: Sequence[Shown]) -> None:
     with st.container(horizontal=True):
         boxes = zip(("Left", "Right", "Bottom", "Top"), example_poles(first), strict=True)
         poles = [typed_or(word, label, label.lower(), help="A term, or a sum of terms.") for label, word in boxes]
-    example = ", ".join(arithmetic.between(first, poles, each=3))
+    example = ", ".join(arithmetic.between(first, poles))
     text = typed_or(example, "Terms to place, with commas between", "placed", max_chars=2000)
-    for run, column in columns(shown):
+    # Two to a row, since labels need room.
+    for run, column in chain(columns(shown[:2]), columns(shown[2:]) if shown[2:] else ()):
         with column, faults():
             names = arithmetic.split_names(run.space, text)
             known = [name for name in names if name in run.space]
@@ -66,7 +68,7 @@ def axes(shown: Sequence[Shown]) -> None:
                 "yaxis": axis(titles[1], range=_range(y, 0.1), zerolinecolor=MUTED, showgrid=False),
             }
             points = _points(np.column_stack([x, y]), known, run.color)
-            chart(figure([points], 380, **layout), f"axes-{run.id}", "Terms on two axes of meaning")
+            chart(figure([points], 320, **layout), f"axes-{run.id}", "Terms on two axes of meaning")
             if unknown := [name for name in names if name not in known]:
                 st.caption(plain(f"Not in the vocabulary: {', '.join(unknown)}"))
             table(pd.DataFrame({"term": known, "across": x, "up": y}), f"axes-{run.id}", tallest=5)
@@ -95,11 +97,16 @@ def _arrows(run: Shown, total: Expression, answers: list[str]) -> None:
     if sorted(scales) == [-1, 1, 1]:
         minus, plus, other = np.argsort(scales, kind="stable")
         arrows, marked = [(points[minus], points[plus]), (points[other], end)], points
-        terms = _points(points, names, ink())
+        sides = ["top center" if y >= (points[:, 1].sum() + end[1]) / 4 else "bottom center" for y in points[:, 1]]
+        terms, labels = _points(points, names, ink()) | {"textposition": sides}, []
     else:
         marked = np.cumsum(np.vstack([[0, 0], scales[:, None] * points]), axis=0)
-        arrows = list(zip(marked[:-1], marked[1:], strict=True))
-        terms = _points((marked[:-1] + marked[1:]) / 2, total.steps, ink()) | {"mode": "text"}
+        arrows = list(pairwise(marked))
+        terms = _points(marked[:1], [""], ink())
+        labels = [
+            {"x": x, "y": y, "text": plot_text(step, 16), "showarrow": False, "bgcolor": paper(), "opacity": 0.9}
+            for (x, y), step in zip((marked[:-1] + marked[1:]) / 2, total.steps, strict=True)
+        ]
     to_answer = np.vstack([end, answer_points[:1]]).T
     traces = [
         {"type": "scatter", "mode": "lines", "x": to_answer[0], "y": to_answer[1], "hoverinfo": "skip"}
@@ -114,7 +121,11 @@ def _arrows(run: Shown, total: Expression, answers: list[str]) -> None:
         "xaxis": {"visible": False, "range": _range(x, 0.25)},
         "yaxis": {"visible": False, "range": _range(y, 0.15)},
     }
-    chart(figure(traces, 230, annotations=drawn, showlegend=False, **layout), f"arrows-{run.id}", "The sum as arrows")
+    chart(
+        figure(traces, 230, annotations=drawn + labels, showlegend=False, **layout),
+        f"arrows-{run.id}",
+        "The sum as arrows",
+    )
 
 
 def _points(points: Floats, names: Sequence[str], color: str) -> dict[str, Any]:

@@ -27,7 +27,7 @@ from dewe_core.ui.tables import table
 from dewe_core.ui.text import faults, plain
 from dewe_core.ui.views import typed_or
 
-_phrases = JobCache(MOST_SHOWN + 2)
+_phrases, _held_out = JobCache(MOST_SHOWN + 2), JobCache(4 * MOST_SHOWN)
 _affix = lru_cache(2 * MOST_SHOWN)(Affix)
 _NEAREST = 6
 
@@ -56,7 +56,12 @@ def lexical_function(shown: Sequence[Shown]) -> None:
     examples = next(iter(learned.values()))
     with st.container(horizontal=True):
         best = examples.modifiers()
-        modifier = typed_or(best[0], "Modifier", "modifier", help=plain(f"The best attested: {', '.join(best)}"))
+        modifier = typed_or(
+            "new" if "new" in best else best[0],
+            "Modifier",
+            "modifier",
+            help=plain(f"The best attested: {', '.join(best)}"),
+        )
         seen = examples.heads(modifier) if modifier in examples.space else []
         head = typed_or(next(iter(seen), example_term(examples.space)), "Head", "head")
 
@@ -67,7 +72,7 @@ def lexical_function(shown: Sequence[Shown]) -> None:
         }
         observed = functions.observed_vector(modifier, head)
         _nearest(run, vectors if observed is None else vectors | {"observed": observed}, [modifier, head])
-        _scores(run, functions.modifier_scores(modifier), f"{len(functions.heads(modifier))} phrases")
+        _scores(run, f"{len(functions.heads(modifier))} phrases", functions.modifier_scores, modifier)
 
     _each(shown, learned, answer)
     st.caption(
@@ -81,9 +86,11 @@ def decomposition(shown: Sequence[Shown]) -> None:
 
     def answer(run: Shown, functions: PhraseFunctions) -> None:
         whole = Expression.read(functions.space, text)
-        phrases = functions.decompose(whole.vector.astype(np.float32), _NEAREST, without=tuple(whole.terms))
+        phrases = functions.decompose(
+            whole.vector.astype(np.float32), _NEAREST, [run.space.terms[row] for row in whole.terms]
+        )
         table(phrases, f"phrases-{run.id}", terms=["modifier", "head"])
-        _scores(run, functions.decomposition_scores, "the commonest phrases")
+        _scores(run, "the commonest phrases", functions.decomposition_scores)
 
     _each(shown, _phrase_functions(shown), answer)
     st.caption(
@@ -136,7 +143,7 @@ def affixes(shown: Sequence[Shown]) -> None:
         with column, faults():
             function = _affix(run.space, affix)
             _nearest(run, {"with the affix": function.apply(stem), "bare stem": run.space[stem]}, [stem])
-            _scores(run, function.scores, f"{len(function.stems)} pairs")
+            _scores(run, f"{len(function.stems)} pairs", function.scores)
     st.caption(
         "The affix is a matrix, learned from the other stems that take it. The scores say how near the result is to "
         "the derived word, and how often it finds that word among all the terms."
@@ -194,7 +201,13 @@ def _nearest(run: Shown, vectors: dict[str, Floats], without: Sequence[str]) -> 
     table(pd.DataFrame(lists), f"nearest-{run.id}", terms=lists, columns=widths)
 
 
-def _scores(run: Shown, scores: pd.DataFrame, examples: str) -> None:
+def _scores(run: Shown, examples: str, score: Callable[..., pd.DataFrame], *arguments: str) -> None:
+    def work(report: Progress) -> pd.DataFrame:
+        report("Testing on held-out examples", None)
+        return score(*arguments)
+
+    if (scores := progress.result(_held_out.get((score, arguments), work))) is None:
+        return
     st.caption(f"Held out, in {FOLDS} folds of {examples}")
     shares = {name: st.column_config.NumberColumn(format="%.2f", width=55) for name in scores.columns[1:]}
     table(scores, f"held-out-{run.id}", columns=shares)

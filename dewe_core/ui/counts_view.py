@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+import pandas as pd
 import streamlit as st
 
 from dewe_core.corpus.corpus import Corpus
@@ -69,10 +70,13 @@ def pipeline(shown: Sequence[Shown], corpus: Corpus, term: str, recipe: Recipe) 
     with raw:
         where = "In each document" if recipe.cooccurrence == "document" else f"Within {settings.window} words"
         _step("2. Counted", f"{where}.")
-        _contexts(counted, term, "count", "counts")
+        _contexts(counted.contexts(term, "count").drop(columns="weight"), "counts")
     with weighted:
-        _step("3. Weighted", f"{recipes.COUNT_WEIGHTINGS[recipe.count_weighting]}.")
-        _contexts(counted, term, recipe.count_weighting, "weights")
+        # PMI is highest for chance meetings with rare words, which would fill the table.
+        repeated = counted.contexts(term, recipe.count_weighting, fewest=3)
+        enough = len(repeated) >= _ROWS
+        _step("3. Weighted", "Counts of 3 or more." if enough else "The heaviest first.")
+        _contexts(repeated if enough else counted.contexts(term, recipe.count_weighting), "weights")
     with reduced:
         _step("4. Reduced", f"{counted.table.counts.shape[1]:,} dimensions to {settings.dim}.")
         run = next(iter(open_runs([made])), None) if made else None
@@ -146,12 +150,12 @@ def against_pmi(shown: Sequence[Shown], corpus: Corpus, term: str) -> None:
     plot, listing = st.columns([3, 2], gap="medium")
     with plot:
         layout = {"xaxis": axis("shifted PMI"), "yaxis": axis("skip-gram's dot product"), "showlegend": False}
-        chart(figure(traces, 380, **layout), "shifted-pmi", "Skip-gram's dot products against shifted PMI")
+        chart(figure(traces, 330, **layout), "shifted-pmi", "Skip-gram's dot products against shifted PMI")
         correlation = sample["shifted PMI"].corr(sample["dot product"])
         everyone = f"{len(sample):,} random pairs that meet at least {FEWEST_MEETINGS} times: r = {correlation:.2f}"
         legend([(term, run.color), (everyone, MUTED)])
     with listing:
-        table(own.drop(columns="term"), "shifted-pmi", terms=["context"], on_term=set_term, tallest=10)
+        table(own.drop(columns="term"), "shifted-pmi", terms=["context"], on_term=set_term, tallest=9)
 
 
 def _recipe(run: Run) -> Recipe:
@@ -187,8 +191,7 @@ def _lines(corpus: Corpus, term: str) -> None:
     table(concordance(corpus, term, 50), "concordance", terms=(), columns=layout, tallest=5)
 
 
-def _contexts(counted: Counted, term: str, weighting: str, name: str) -> None:
-    contexts = counted.contexts(term, weighting).drop(columns=["weight"] * (name == "counts"))
+def _contexts(contexts: pd.DataFrame, name: str) -> None:
     layout = {"count": st.column_config.NumberColumn(format="%.6g")}
     table(contexts.round({"count": 2}), name, terms=["context"], on_term=set_term, columns=layout, tallest=_ROWS)
 
