@@ -87,8 +87,8 @@ def test_every_recipe_finds_the_themes_or_says_why_not(themed):
 
 
 def test_svd_agrees_with_scikit_learn(primer):
-    space = dewe.train(primer, "lsa", dim=5)
-    weights = Counted(primer, Settings(cooccurrence="document")).table.weighted("tfidf")
+    space = dewe.train(primer, "lsa", dim=5, min_count=3)
+    weights = Counted(primer, Settings(cooccurrence="document", min_count=3)).table.weighted("tfidf")
     svd = TruncatedSVD(5, algorithm="arpack", random_state=0)
     exact = unit(weights @ svd.fit(weights).components_.T / np.sqrt(svd.singular_values_))[:300]
     assert np.abs(space.vectors[:300] @ space.vectors[:300].T - exact @ exact.T).mean() < 0.03
