@@ -7,7 +7,7 @@ from dewe_core.ui import map_view, runs, terms
 from dewe_core.ui.map_figure import COLORINGS
 from dewe_core.ui.tables import table
 
-shown = runs.header("Map", "Click a point for its true neighbors, or draw around several for a table.")
+shown = runs.header("Map", "In 2D, click a point for its true neighbors, or take the lasso above a map for a table.")
 shown = map_view.held_still(shown)
 
 with st.container(horizontal=True, vertical_alignment="bottom"):

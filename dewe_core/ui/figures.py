@@ -13,6 +13,7 @@ MUTED = "#8A8F98"
 ACCENT = "#D55E00"
 CATEGORY_COLORS = ["#4477AA", "#EE6677", "#228833", "#CCBB44", "#66CCEE", "#AA3377", "#EE7733", "#44AA99"]
 """Paul Tol's, which color-blind readers can tell apart."""
+_SPARE_TOOLS = ["select2d", "zoom2d", "autoScale2d", "toImage", "resetCameraLastSave3d", "orbitRotation"]
 
 
 def figure(traces: Sequence[dict[str, Any]], height: int, **layout: Any) -> go.Figure:
@@ -29,11 +30,16 @@ def figure(traces: Sequence[dict[str, Any]], height: int, **layout: Any) -> go.F
 
 def axis(title: str = "", **more: Any) -> dict[str, Any]:
     size = {"size": FONT_SIZE}
-    return {"title": {"text": title, "font": size, "standoff": 4}, "tickfont": size, "automargin": True} | more
+    return {"title": {"text": title, "font": size, "standoff": 8}, "tickfont": size, "automargin": True} | more
 
 
 def chart(plot: go.Figure, key: str, alt: str, *, tools: bool = False, **options: Any) -> Any:
-    config = {"displaylogo": False, "displayModeBar": "hover" if tools else False, "scrollZoom": False}
+    config = {
+        "displaylogo": False,
+        "displayModeBar": tools,
+        "scrollZoom": False,
+        "modeBarButtonsToRemove": _SPARE_TOOLS,
+    }
     return st.plotly_chart(plot, key=key, alt=alt, config=config, **options)
 
 

@@ -101,7 +101,8 @@ def map_figure(
         else:
             callouts = _callouts(highlight, marked, size)
             far = np.flatnonzero(
-                np.abs(pixels[:, 1] - _callout_middle(marked, size)) > (len(marked) / 4 + 1.5) * _CALLOUT_LINE
+                np.abs(pixels[:, 1] - (_callout_middle(marked, size) + marked[0, 1]) / 2)
+                > (len(marked) / 4 + 2.2) * _CALLOUT_LINE
             )
             names, places, pixels = [names[place] for place in far.tolist()], places[far], pixels[far]
     fitting = _fitting_labels(names, pixels, size, 14 if solid else 60)
@@ -131,7 +132,8 @@ def map_figure(
             "camera": {"eye": {"x": 0.5, "y": -1.3, "z": 1.3}},
         },
         margin={"l": 0, "r": 0, "t": 0, "b": 0},
-        dragmode="turntable" if solid else "lasso",
+        # Streamlit ignores clicks while the lasso is the tool in hand.
+        dragmode="turntable" if solid else "pan",
         hovermode="closest",
     )
 
@@ -155,19 +157,25 @@ def _highlight_traces(highlight: Highlight, kind: str, solid: bool) -> list[dict
 
 
 def _callouts(highlight: Highlight, pixels: Floats, size: tuple[int, int]) -> list[dict[str, Any]]:
-    """Neighbors lie too close to label in place, so their labels stand in two columns, with the center's above."""
+    """Neighbors lie too close to label in place, so their labels stand in two columns, clear of the center."""
     around = 1 + np.argsort(pixels[1:, 0])
-    middle = np.array([np.clip(pixels[0, 0], 0.42 * size[0], 0.58 * size[0]), _callout_middle(pixels, size)])
-    spots = [(0, "center", middle + np.array([0, (len(around) / 4 + 0.7) * _CALLOUT_LINE]))]
+    middle = np.array([np.clip(pixels[0, 0], 150, max(size[0] - 150, 150)), _callout_middle(pixels, size)])
+    spots = [
+        (
+            0,
+            "center",
+            np.array([np.clip(pixels[0, 0], 70, size[0] - 70), pixels[0, 1] + np.sign(pixels[0, 1] - middle[1]) * 26]),
+        )
+    ]
     for side, anchor, members in zip((-1, 1), ("right", "left"), np.array_split(around, 2), strict=True):
         for line, member in enumerate(sorted(members.tolist(), key=lambda member: pixels[member, 1])):
             spots.append(
-                (member, anchor, middle + np.array([36 * side, (line - (len(members) - 1) / 2) * _CALLOUT_LINE]))
+                (member, anchor, middle + np.array([22 * side, (line - (len(members) - 1) / 2) * _CALLOUT_LINE]))
             )
     return [
         {"x": float(highlight.points[member, 0]), "y": float(highlight.points[member, 1]), "xanchor": anchor}
         | {"ax": float(spot[0] - pixels[member, 0]), "ay": float(pixels[member, 1] - spot[1])}
-        | {"text": ("{}" if member else "<b>{}</b>").format(plot_text(highlight.names[member], 20))}
+        | {"text": ("{}" if member else "<b>{}</b>").format(plot_text(highlight.names[member], 18))}
         | {
             "font": {"size": 14, "color": ink()},
             "bgcolor": paper(),
@@ -181,8 +189,7 @@ def _callouts(highlight: Highlight, pixels: Floats, size: tuple[int, int]) -> li
 
 
 def _callout_middle(pixels: Floats, size: tuple[int, int]) -> float:
-    room = (len(pixels) / 4 + 1.5) * _CALLOUT_LINE
-    return float(np.clip(pixels[0, 1], room, size[1] - room))
+    return float(pixels[0, 1] + np.copysign((len(pixels) / 4 + 1) * _CALLOUT_LINE, size[1] / 2 - pixels[0, 1]))
 
 
 def _extent(points: Floats) -> tuple[Floats, Floats]:

@@ -76,6 +76,7 @@ def test_the_map_is_searched_clicked_lassoed_and_replayed(trained, visit):
     page.mouse.up()
     expect(tab.cell(0, 0)).to_have_text(trained.spaces["dewe-plus"].neighbors(clicked).term[0])
 
+    plot.locator("[data-val=lasso]").click()
     box = plot.bounding_box()
     corners = [
         (box["x"] + x * box["width"], box["y"] + y * box["height"])
