@@ -15,7 +15,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     with st.container(width="stretch"):
         typed = st.text_input(
             "Description", key="description", placeholder=example, max_chars=1000, type="search",
-            live=terms.TYPING_PAUSE, bind="query-params",
+            live=lookup_view.typing_pause(), bind="query-params",
         )  # fmt: skip
     with st.container(width=220):
         meant = terms.term_box(shown, "The word I meant", "meant", optional=True)

@@ -1,6 +1,7 @@
 """The parts of the reverse-lookup page."""
 
 import html
+from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
@@ -16,6 +17,7 @@ from dewe_core.space.space import Space
 from dewe_core.ui.figures import CATEGORY_COLORS, MUTED, axis, chart, figure, legend
 from dewe_core.ui.map_figure import Highlight, group_legend, groups, map_figure
 from dewe_core.ui.runs import Shown
+from dewe_core.ui.session import is_owner
 from dewe_core.ui.tables import table
 from dewe_core.ui.terms import TYPING_PAUSE
 from dewe_core.ui.text import plain, plot_text
@@ -24,6 +26,11 @@ from dewe_core.ui.text import plain, plot_text
 def best_run(shown: Sequence[Shown]) -> Shown:
     """Whose vectors the best answer uses."""
     return next((run for run in shown if run.space.provenance.model == DEFAULT_MODEL), shown[-1])
+
+
+def typing_pause() -> str:
+    """A class shares one computer, so a student's lookup waits for a gap between words, and not between letters."""
+    return TYPING_PAUSE if is_owner() else "400ms"
 
 
 def filter_menu(space: Space) -> Filters:
@@ -47,10 +54,10 @@ def filter_menu(space: Space) -> Filters:
 
 def word_weights(reading: Reading, weighting: str) -> None:
     """Each typed word with its weight, shaded by it. Then what was ignored or read as another word."""
-    rows = reading.table(weighting)
-    chips, heaviest = [], rows["weight"].max() or 1
-    for typed, term, weight, note in rows.head(60).itertuples(index=False):
-        known = isinstance(term, str)
+    weights = reading.weights(weighting).tolist()
+    chips, heaviest = [], max(weights, default=0) or 1
+    for (typed, row, note), weight in zip(reading.words[:60], weights, strict=False):
+        known, term = row >= 0, reading.lexicon.terms[row]
         renamed = known and (note or term.removesuffix(" (word)").casefold() != typed.casefold())
         text = html.escape(f"{typed} → {term}" if renamed else typed)
         body = f'{text} <small style="opacity:.75">{weight:.0%}</small>' if known else f"<s>{text}</s>"
@@ -93,17 +100,22 @@ def results(ranking: Ranking, name: str, k: int, *, narrow: bool = False) -> Non
 
 def why_chart(ranking: Ranking, row: int, height: int, key: str = "why") -> None:
     """A term's score as the share of each typed word, by kind of evidence."""
-    shares = ranking.why(row).groupby(["part", "kind"], sort=False, as_index=False).sum()
-    largest = shares.groupby("part", sort=False)["share"].sum().abs().nlargest(9).index
-    shares["part"] = shares["part"].where(shares["part"].isin(largest), "all the rest")
+    # Summed in plain dicts: with pandas' groupby, this chart took a quarter of a keystroke's time.
+    shares = ranking.why(row).to_numpy().tolist()
+    totals: dict[str, float] = defaultdict(float)
+    for part, _, share in shares:
+        totals[part] += share
+    labels = {part: plot_text(part, 32) for part in sorted(totals, key=lambda part: -abs(totals[part]))[:9]}
+    kinds: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+    for part, kind, share in shares:
+        kinds[kind][labels.get(part, "all the rest")] += share
     colors = {"vectors": CATEGORY_COLORS[0], "same words": CATEGORY_COLORS[3], "similar words": CATEGORY_COLORS[4]}
     traces = [
-        {"type": "bar", "orientation": "h", "name": kind, "marker": {"color": colors.get(str(kind), MUTED)}}
-        | {"x": of_kind.to_numpy(), "y": [plot_text(part, 32) for part in of_kind.index], "hovertemplate": "%{x:.3f}"}
-        for kind, rows in shares.groupby("kind", sort=False)
-        for of_kind in [rows.groupby("part", sort=False)["share"].sum()]
+        {"type": "bar", "orientation": "h", "name": kind, "marker": {"color": colors.get(kind, MUTED)}}
+        | {"x": list(bars.values()), "y": list(bars), "hovertemplate": "%{x:.3f}"}
+        for kind, bars in kinds.items()
     ]
-    order = [plot_text(part, 32) for part in [*largest, "all the rest"] if part in set(shares["part"])]
+    order = [*labels.values(), *["all the rest"] * (len(totals) > len(labels))]
     parts = axis(type="category", categoryorder="array", categoryarray=order[::-1], dtick=1)
     plot = figure(
         traces,
@@ -114,7 +126,7 @@ def why_chart(ranking: Ranking, row: int, height: int, key: str = "why") -> None
         xaxis=axis(f"adding up to {ranking.scores[row]:.2f}"),
     )
     chart(plot, key, "The share of each typed word in the score")
-    legend((kind, colors.get(kind, MUTED)) for kind in dict.fromkeys(shares["kind"]))
+    legend((kind, colors.get(kind, MUTED)) for kind in kinds)
 
 
 def description_map(run: Shown, atlas: Atlas, ranking: Ranking) -> None:

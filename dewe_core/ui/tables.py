@@ -49,7 +49,8 @@ def table(
 
     on_select: Any = clicked if clickable else "ignore"
     row_height = _WRAPPING_ROW_HEIGHT if wrap else _ROW_HEIGHT
-    decimals = {str(column): st.column_config.NumberColumn(format="%.3f") for column in rows.select_dtypes("float")}
+    floats = [str(column) for column, dtype in rows.dtypes.items() if dtype.kind == "f"]
+    decimals = dict.fromkeys(floats, st.column_config.NumberColumn(format="%.3f"))
     with st.container(gap=None, horizontal_alignment="right"):
         st.dataframe(
             rows.iloc[:most],
