@@ -17,7 +17,9 @@ sections = {
     "Corpora": data_corpora.library,
     "Runs": data_runs.manager,
 }
-for tab, section in zip(st.tabs(list(sections), key="section", on_change="rerun"), sections.values(), strict=True):
+for tab, section in zip(
+    st.tabs(list(sections), key="section", on_change="rerun", bind="query-params"), sections.values(), strict=True
+):
     if tab.open:
         with tab:
             section()

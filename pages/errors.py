@@ -23,5 +23,6 @@ if descriptions and (contrast := progress.result(studies.contrast(a.space, b.spa
     else:
         row = errors_view.listing(rows, a, b)
         with st.container(border=True):
+            errors_view.introduce(row, a, b)
             errors_view.note_form(row, stored, corpus)
             errors_view.explain(row, a, b, method)

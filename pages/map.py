@@ -9,6 +9,7 @@ from dewe_core.ui.tables import table
 
 shown = runs.header("Map", "In 2D, click a point for its true neighbors, or take the lasso above a map for a table.")
 shown = map_view.held_still(shown)
+map_view.keep_picks_in_url()
 
 with st.container(horizontal=True, vertical_alignment="bottom"):
     with st.container(width=220):

@@ -39,10 +39,13 @@ class Comparison:
         if self.k * len(rows[0]) > MOST_NEIGHBORS:
             raise DeweError(f"For {len(rows[0]):,} shared terms, k can be at most {MOST_NEIGHBORS // len(rows[0]):,}.")
         reports = within(progress, 2 + sum(map(len, reseeded)))
-        nearest, by_seed = [], []
-        for space, own_rows, copies in zip((a, b), rows, reseeded, strict=True):
-            nearest.append(self._neighbors(space, own_rows, reports))
-            by_seed += [_overlap(nearest[-1], self._neighbors(copy, own_rows, reports)) for copy in copies]
+        nearest = self._neighbors(a, rows[0], reports), self._neighbors(b, rows[1], reports)
+        by_seed, across = [], []
+        for side, copies in enumerate(reseeded):
+            for copy in copies:
+                theirs = self._neighbors(copy, rows[side], reports)
+                by_seed.append(_overlap(theirs, nearest[side]))
+                across.append(_overlap(theirs, nearest[1 - side]))
         overlap = _overlap(*nearest)
         order = np.argsort(overlap, kind="stable")
         self.by_seed: Floats = np.reshape(by_seed, (-1, len(order))).T[order]
@@ -51,6 +54,8 @@ class Comparison:
             {"term": [a.terms[row] for row in rows[0][order].tolist()], "overlap": overlap[order]}
         )
         if by_seed:
+            # Runs that share a seed are more alike for it. This is their overlap when they do not.
+            self.table["across seeds"] = np.mean(across, axis=0)[order]
             self.table["by seed alone"] = self.by_seed.mean(axis=1)
             self.table["beyond noise"] = self.table["overlap"] < self.by_seed.min(axis=1)
         self._rows = [own_rows[order] for own_rows in rows]
@@ -90,7 +95,7 @@ def sliced(table: pd.DataFrame, band: str | None, category: str | None, definiti
 def slice_means(table: pd.DataFrame, by: str) -> pd.DataFrame:
     """A row for each group, with its number of terms and their means. Categories come largest first."""
     groups = table.explode("categories") if by == "Category" else table
-    measures = [name for name in ("overlap", "by seed alone", "beyond noise") if name in table]
+    measures = [name for name in ("overlap", "across seeds", "by seed alone", "beyond noise") if name in table]
     grouped = groups.groupby(SLICES[by], observed=True)
     means = grouped[measures].mean().assign(terms=grouped.size()).rename_axis(by.lower()).reset_index()
     return means.sort_values("terms", ascending=False, kind="stable") if by == "Category" else means

@@ -8,7 +8,7 @@ import streamlit as st
 
 from dewe_core.evaluation.contrast import Contrast
 from dewe_core.space.comparison import BANDS, DEFINED, SLICES, UNDEFINED, Comparison, slice_means, sliced
-from dewe_core.ui.figures import ACCENT, CATEGORY_COLORS, MUTED, axis, chart, figure, legend
+from dewe_core.ui.figures import ACCENT, CATEGORY_COLORS, MUTED, axis, chart, clicked, figure, legend
 from dewe_core.ui.runs import Shown
 from dewe_core.ui.tables import open_term, score_bar, table
 from dewe_core.ui.text import plain, plot_text
@@ -35,7 +35,8 @@ def verdict(rows: pd.DataFrame, k: int) -> None:
     text = f"These **{len(rows):,}** shared terms keep **{rows['overlap'].mean():.0%}** of their {k} nearest neighbors."
     if "by seed alone" in rows:
         text += (
-            f" A new seed alone keeps **{rows['by seed alone'].mean():.0%}**, and"
+            f" With one of the two runs reseeded they keep **{rows['across seeds'].mean():.0%}**."
+            f" A new seed alone keeps **{rows['by seed alone'].mean():.0%}**."
             f" **{rows['beyond noise'].mean():.0%}** of the terms change more than under any seed."
         )
     st.markdown(text)
@@ -78,6 +79,7 @@ def slices(rows: pd.DataFrame) -> None:
     layout = {
         "frequency": st.column_config.TextColumn("mentions"),
         "overlap": score_bar("overlap", _COLOR) | {"width": "medium"},
+        "across seeds": score_bar("overlap, one run reseeded", _COLOR) | {"width": "medium"},
         "by seed alone": score_bar("by seed alone", MUTED) | {"width": "medium"},
         "beyond noise": st.column_config.NumberColumn(format="percent", step=0.01, help=BEYOND_NOISE),
         "terms": st.column_config.NumberColumn(format="localized"),
@@ -114,10 +116,10 @@ def gain_plot(contrast: Contrast, a: Shown, b: Shown) -> None:
 
     drawing, means = st.columns([5, 4], gap="medium")
     with drawing:
-        picked = chart(plot, "gain", "Gain against frequency", on_select="rerun", selection_mode="points")
+        drawn = chart(plot, "gain", "Gain against frequency", on_select="rerun", selection_mode="points")
         legend(marks)
-    if points := [point["customdata"] for point in picked.selection.points if "customdata" in point]:
-        open_term(rows["term"][np.ravel(points)[0]])
+    if (place := clicked(drawn)) is not None:
+        open_term(rows["term"][place])
     with means:
         layout = {name: st.column_config.NumberColumn(format="%+.2f") for name in ("gain", "low", "high")}
         layout |= {"by seed alone": st.column_config.NumberColumn("by seed", format="±%.2f")}

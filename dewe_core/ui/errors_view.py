@@ -1,8 +1,10 @@
 """The parts of the Errors page."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import streamlit as st
 
@@ -10,12 +12,14 @@ from dewe_core.evaluation.contrast import OUTCOMES, TOP, Contrast
 from dewe_core.runs import notes
 from dewe_core.runs.notes import Note
 from dewe_core.space.lookup import rank
-from dewe_core.ui import lookup_view, runs, terms
+from dewe_core.ui import lookup_view, terms
 from dewe_core.ui.compare_view import BEYOND_NOISE
+from dewe_core.ui.figures import MUTED, axis, chart, figure
 from dewe_core.ui.runs import Shown
 from dewe_core.ui.session import actions, is_owner
 from dewe_core.ui.tables import table
-from dewe_core.ui.text import faults, plain
+from dewe_core.ui.text import faults, plain, plot_text
+from dewe_core.ui.url import kept_in_url
 
 METHODS = {"Cosine": "cosine", "Best answer": "best"}
 _USUAL_TAGS = ("rare target", "unknown word", "thin definition", "wrong sense", "vague description", "near miss")
@@ -32,27 +36,19 @@ def choose_rows(contrast: Contrast, stored: Notes, a: Shown, b: Shown) -> pd.Dat
     rows = contrast.table.assign(tags=[", ".join(note.tags) for note in found], note=[note.text for note in found])
     counts = {**rows["outcome"].value_counts(), _EVERYTHING: len(rows)}
     names = dict(zip(OUTCOMES, (f"Only {b.label}", f"Only {a.label}", "Neither", "Both"), strict=True))
-    labels = {key: f"{plain(name)} ({counts.get(key, 0)})" for key, name in (names | {_EVERYTHING: "All"}).items()}
+    labels = {key: f"{plain(name)} ({counts.get(key, 0)})" for key, name in ({_EVERYTHING: "All"} | names).items()}
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        # The labels hold counts that change, so the URL keeps the outcome's own name.
-        asked = st.query_params.get("outcome", "")
-        st.session_state["outcome_picked"] = outcome = asked if asked in labels else _EVERYTHING
-        st.segmented_control(
+        outcome = st.segmented_control(
             f"Who has the target in the top {TOP}",
             labels,
             format_func=labels.__getitem__,
             required=True,
-            key="outcome_picked",
-            on_change=lambda: st.query_params.update(outcome=st.session_state["outcome_picked"]),
+            **kept_in_url("outcome", labels),
         )
         tag = st.selectbox("Tag", _tags(stored), None, placeholder="Any", key="tag", bind="query-params", width=200)
-    rows = rows[
-        [
-            outcome in (_EVERYTHING, row) and (not tag or tag in note.tags)
-            for row, note in zip(rows["outcome"], found, strict=True)
-        ]
-    ]
+    tagged = [not tag or tag in note.tags for note in found]
+    rows = rows[((rows["outcome"] == outcome) | (outcome == _EVERYTHING)) & np.array(tagged)]
     return rows.sort_values("gain", key=abs, ascending=False, kind="stable")
 
 
@@ -62,7 +58,7 @@ def listing(rows: pd.DataFrame, a: Shown, b: Shown) -> "pd.Series[Any]":
     chosen = next((place for place in rows.index if str(place + 1) == asked), rows.index[0])
     names = {"rank A": f"rank: {a.label}", "rank B": f"rank: {b.label}"}
     layout = {
-        "row": st.column_config.TextColumn(width=55),
+        "row": st.column_config.NumberColumn(width=45),
         "term": st.column_config.TextColumn(width=130),
         "description": st.column_config.TextColumn(width=330),
         names["rank A"]: st.column_config.NumberColumn(a.label, format="localized", width=85, help="Its rank"),
@@ -73,10 +69,10 @@ def listing(rows: pd.DataFrame, a: Shown, b: Shown) -> "pd.Series[Any]":
         "tags": st.column_config.TextColumn(width=90),
         "note": st.column_config.TextColumn(width=90),
     }
-    shown = rows.rename(columns=names).assign(row=[f"{place + 1}{' ◀' * (place == chosen)}" for place in rows.index])
+    shown = rows.rename(columns=names).assign(row=rows.index + 1)
     table(
         shown[[name for name in layout if name in shown]],
-        "errors",
+        "-".join(["errors", *(st.query_params[key] for key in ("set", "outcome") if key in st.query_params)]),
         columns=layout,
         tallest=6,
         on_row=lambda place: st.query_params.update(row=str(rows.index[place] + 1)),
@@ -84,20 +80,37 @@ def listing(rows: pd.DataFrame, a: Shown, b: Shown) -> "pd.Series[Any]":
     return rows.loc[chosen]
 
 
+def introduce(row: "pd.Series[Any]", a: Shown, b: Shown) -> None:
+    """The target, and the description with each word's weight."""
+    if run := next((run for run in (b, a) if row["term"] in run.space), None):
+        terms.term_card(run, row["term"])
+    else:
+        st.warning(plain(f"“{row['term']}” is {b.space.lexicon.why_unknown(row['term'])}."))
+    lookup_view.word_weights(b.space.reader.read(row["description"]), "tfidf")
+
+
 def explain(row: "pd.Series[Any]", a: Shown, b: Shown, method: str) -> None:
-    """What each run made of a description: its words' shares in the target's score, and what came first instead."""
-    term, text = row["term"], row["description"]
-    if owner := terms.known([b, a], term, "meant"):
-        terms.term_card(owner, term)
-    with faults():
-        lookup_view.word_weights(b.space.reader.read(text), "tfidf")
-    for run, column in runs.columns([a, b]):
-        with column, faults():
-            ranking = rank(run.space, text, method)
-            lookup_view.rank_line(ranking, term)
-            if (target := run.space.lexicon.find(term)) is not None and ranking.rank(target):
-                lookup_view.why_chart(ranking, target, 230, f"why-{run.id}")
-            lookup_view.results(ranking, f"answers-{run.id}", 5, narrow=method == "cosine")
+    """Each word's share in the target's score under the two runs, and what each run answered."""
+    reasons, *answers = st.columns([4, 3, 3], gap="medium")
+    traces: list[dict[str, Any]] = []
+    for run, color, column in zip((a, b), (MUTED if a.color == b.color else a.color, b.color), answers, strict=True):
+        with column, st.container(gap="xsmall"), faults():
+            replace(run, color=color).heading()
+            ranking = rank(run.space, row["description"], method)
+            lookup_view.rank_line(ranking, row["term"])
+            table(ranking.table(8), f"answers-{run.id}")
+            if (target := run.space.lexicon.find(row["term"])) is not None and ranking.rank(target):
+                shares = ranking.why(target).groupby("part", sort=False)["share"].sum()
+                traces.append(
+                    {"type": "bar", "orientation": "h", "name": plot_text(run.label), "marker": {"color": color}}
+                    | {"x": shares.to_numpy(), "y": [plot_text(part, 24) for part in shares.index]}
+                )
+    if traces:
+        words = axis(type="category", autorange="reversed", dtick=1)
+        height = max(370, 26 * len(traces[0]["y"]))
+        plot = figure(traces, height, xaxis=axis("share of the target's score"), yaxis=words, showlegend=False)
+        with reasons:
+            chart(plot, "why", "Each word's share in the target's score, under each run")
 
 
 def note_form(row: "pd.Series[Any]", stored: Notes, corpus: str) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
@@ -41,6 +42,12 @@ def chart(plot: go.Figure, key: str, alt: str, *, tools: bool = False, **options
         "modeBarButtonsToRemove": _SPARE_TOOLS,
     }
     return st.plotly_chart(plot, key=key, alt=alt, config=config, **options)
+
+
+def clicked(drawn: Any) -> int | None:
+    """The `customdata` of the point that was clicked, on a chart with `on_select="rerun"`."""
+    found = [point["customdata"] for point in drawn.selection.points if "customdata" in point]
+    return int(np.ravel(found)[0]) if found else None
 
 
 def legend(items: Iterable[tuple[str, str]]) -> None:

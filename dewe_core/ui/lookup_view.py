@@ -14,13 +14,14 @@ from dewe_core.space.maps import Atlas
 from dewe_core.space.profile import snippet
 from dewe_core.space.reading import Reading
 from dewe_core.space.space import Space
-from dewe_core.ui.figures import CATEGORY_COLORS, MUTED, axis, chart, figure, legend
+from dewe_core.ui.figures import CATEGORY_COLORS, MUTED, axis, chart, clicked, figure, legend
 from dewe_core.ui.map_figure import Highlight, group_legend, groups, map_figure
 from dewe_core.ui.runs import Shown
 from dewe_core.ui.session import is_owner
-from dewe_core.ui.tables import table
+from dewe_core.ui.tables import open_term, table
 from dewe_core.ui.terms import TYPING_PAUSE
 from dewe_core.ui.text import plain, plot_text
+from dewe_core.ui.url import kept_in_url
 
 
 def best_run(shown: Sequence[Shown]) -> Shown:
@@ -98,7 +99,7 @@ def results(ranking: Ranking, name: str, k: int, *, narrow: bool = False) -> Non
     )
 
 
-def why_chart(ranking: Ranking, row: int, height: int, key: str = "why") -> None:
+def why_chart(ranking: Ranking, row: int, height: int) -> None:
     """A term's score as the share of each typed word, by kind of evidence."""
     # Summed in plain dicts: with pandas' groupby, this chart took a quarter of a keystroke's time.
     shares = ranking.why(row).to_numpy().tolist()
@@ -125,7 +126,7 @@ def why_chart(ranking: Ranking, row: int, height: int, key: str = "why") -> None
         yaxis=parts,
         xaxis=axis(f"adding up to {ranking.scores[row]:.2f}"),
     )
-    chart(plot, key, "The share of each typed word in the score")
+    chart(plot, "why", "The share of each typed word in the score")
     legend((kind, colors.get(kind, MUTED)) for kind in kinds)
 
 
@@ -134,13 +135,17 @@ def description_map(run: Shown, atlas: Atlas, ranking: Ranking) -> None:
     points = np.concatenate([atlas.point_for(spaces, 0, ranking.vector[None]), atlas.points_of(spaces, 0, rows)])
     highlight = Highlight(["your description", *(run.space.terms[row] for row in rows.tolist())], points)
     found = groups(run.space, atlas.rows[0])
-    chart(
+    drawn = chart(
         map_figure(atlas.terms, atlas.points[0], found, (1000, 460), highlight),
         "description-map",
         "The description on the map",
         tools=True,
+        on_select="rerun",
+        selection_mode="points",
     )
     group_legend(found)
+    if (place := clicked(drawn)) is not None:
+        open_term(atlas.terms[place])
 
 
 def choose_result(ranking: Ranking, meant: str) -> str | None:
@@ -149,4 +154,5 @@ def choose_result(ranking: Ranking, meant: str) -> str | None:
     rows = [row for row in space.rows_of([meant]).tolist() if row >= 0 and ranking.rank(row)] + ranking.best(8).tolist()
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader("Why this result", anchor=False, width="content")
-        return st.selectbox("Result", dict.fromkeys(space.terms[row] for row in rows), label_visibility="collapsed")
+        results = dict.fromkeys(space.terms[row] for row in rows)
+        return st.selectbox("Result", results, label_visibility="collapsed", **kept_in_url("why", results))

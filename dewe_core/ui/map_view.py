@@ -19,6 +19,7 @@ from dewe_core.ui.text import plain
 PAGE_WIDTH = 1120
 """What the labels are spaced for: a projector."""
 _NEIGHBORS_DRAWN = 8
+_PICKS_IN_URL = 200
 
 
 def held_still(shown: list[Shown]) -> list[Shown]:
@@ -94,6 +95,13 @@ def maps(
             )
     group_legend(found)
     return [term for term in state.get(f"{key}_picked", []) if term in spaces[0]]
+
+
+def keep_picks_in_url(key: str = "map") -> None:
+    """Call this before `maps`. A larger lasso would make an address too long to use."""
+    picked = st.session_state.setdefault(f"{key}_picked", st.query_params.get_all("picked"))
+    if st.query_params.get_all("picked") != (kept := picked if len(picked) <= _PICKS_IN_URL else []):
+        st.query_params["picked"] = kept
 
 
 def _around(atlas: Atlas, spaces: Sequence[Space], which: int, name: str) -> Highlight:

@@ -41,10 +41,10 @@ def table(
     def clicked() -> None:
         for row, column in state[key].selection.cells:
             term = rows[column if column in clickable else clickable[0]].iloc[row]
+            if on_row and column not in clickable:  # The key stays, and with it the table's scroll position.
+                return on_row(row)
             state["table_clicks"] = state.get("table_clicks", 0) + 1
-            if on_row and column not in clickable:
-                on_row(row)
-            elif isinstance(term, str):
+            if isinstance(term, str):
                 (on_term or open_term)(term)
 
     on_select: Any = clicked if clickable else "ignore"

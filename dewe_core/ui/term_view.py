@@ -50,9 +50,9 @@ def contexts(run: Shown, name: str) -> None:
         st.info(plain(f"The corpus never mentions “{term}”, so only its definition can place it."))
         return
     layout = {
-        "before": st.column_config.TextColumn(alignment="right", width=390),
+        "before": st.column_config.TextColumn(alignment="right", width=370),
         "mention": st.column_config.TextColumn(alignment="center"),
-        "after": st.column_config.TextColumn(width=390),
+        "after": st.column_config.TextColumn(width=370),
     }
     lines["document"] = lines["document"].where(lines["document"] != "")
     table(lines, "contexts", terms=["document"], on_term=set_term, columns=layout, tallest=9)
@@ -66,7 +66,10 @@ def uses(run: Shown, name: str) -> None:
     if not count:
         st.info(plain(f"No other definition uses “{name}”."))
         return
-    layout = {"weight": score_bar("weight", CATEGORY_COLORS[0]), "definition": st.column_config.TextColumn(width=760)}
+    layout = {
+        "weight": score_bar("weight", CATEGORY_COLORS[0], float(rows["weight"].max())),
+        "term": st.column_config.TextColumn(width=220),
+    }
     table(rows, "used-in", on_term=set_term, columns=layout, tallest=9)
     if count > len(rows):
         st.caption(f"Of {count:,} definitions that use it, the {len(rows)} in which it weighs most.")
@@ -106,7 +109,7 @@ def _draw(journey: Journey, run: Shown) -> None:
         | {"x": journey.nearest["epoch"].to_numpy(), "y": cosines}
         for term, cosines in journey.cosines.items()
     ]
-    plot = figure(traces, 210, xaxis=axis("epoch"), yaxis=axis("cosine", range=[-0.2, 1]), showlegend=False)
+    plot = figure(traces, 210, xaxis=axis("epoch"), yaxis=axis("cosine"), showlegend=False)
     chart(plot, f"journey-{run.id}", "The cosines to the last neighbors, through training")
     with st.container(height=76, border=False):
         legend(colors.items())

@@ -12,7 +12,6 @@ from dewe_core.ui.figures import axis, chart, figure
 from dewe_core.ui.runs import Shown, open_runs
 from dewe_core.ui.session import actions, is_owner, studio
 from dewe_core.ui.tables import table
-from dewe_core.ui.terms import set_term
 from dewe_core.ui.text import plain, plot_text
 from dewe_core.ui.training_form import PACE_HELP, PACES
 
@@ -111,4 +110,4 @@ def neighbor_columns(shown: Sequence[Shown], name: str, k: int = 6) -> None:
     """One compact table, with a column for each model."""
     lists = {run.label: run.space.neighbors(name, k)["term"] for run in shown if name in run.space}
     widths = {label: st.column_config.TextColumn(width=480 // len(lists)) for label in lists}
-    table(pd.DataFrame(lists), "neighbors", terms=lists, on_term=set_term, columns=widths)
+    table(pd.DataFrame(lists), "neighbors", terms=lists, columns=widths)

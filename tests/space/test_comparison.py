@@ -66,6 +66,7 @@ def test_a_change_is_beyond_noise_only_if_no_seed_makes_it():
     table = Comparison(a, b, 1, [[a, moves_only_r], []]).table.set_index("term")
     assert table["overlap"].to_dict() == {"p": 0, "q": 0, "s": 0, "r": 1}
     assert table["by seed alone"].to_dict() == {"p": 1, "q": 1, "s": 1, "r": 0.5}
+    assert table["across seeds"].to_dict() == {"p": 0, "q": 0, "s": 0, "r": 0.5}
     assert not Comparison(a, moves_only_r, 1, [[a, moves_only_r], []]).table["beyond noise"].any()
     assert table["beyond noise"].to_dict() == {"p": True, "q": True, "s": True, "r": False}
 
