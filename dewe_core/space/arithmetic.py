@@ -91,9 +91,3 @@ def split_names(space: Space, text: str) -> list[str]:
             piece = f"{names.pop()},{piece}"
         names.append(piece.strip())
     return names
-
-
-def between(space: Space, poles: Sequence[str], each: int = 4) -> list[str]:
-    """Some terms to put on axes: the most frequent of those near each pole."""
-    near = (np.sort(space.rows_of(list(Expression.read(space, pole).nearest(10 * each)["term"]))) for pole in poles)
-    return list(dict.fromkeys(space.terms[row] for rows in near for row in rows[:each]))

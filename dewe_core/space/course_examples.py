@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
+from dewe_core.space.arithmetic import along
 from dewe_core.space.examples import example_term
 from dewe_core.space.space import Space
 
@@ -34,6 +37,19 @@ def example_list(space: Space) -> Words:
 
 def example_poles(space: Space) -> Words:
     return _first_known(space, _AXES) or _around(space, 4)
+
+
+def example_placed(space: Space, poles: Sequence[str], count: int = 10) -> list[str]:
+    """Frequent terms near the four poles of two axes, far enough apart for their labels to be read."""
+    near = (space.rows_of(list(space.calculate(pole, 100)["term"])) for pole in poles)
+    names = [space.terms[row] for rows in near for row in np.sort(rows)[:20]]
+    # A label is wider than it is tall.
+    points = np.column_stack([along(space, names, *poles[:2]) / 2, along(space, names, *poles[2:])])
+    gaps, chosen = np.linalg.norm(points, axis=1), []
+    while len(chosen) < count and gaps.any():
+        chosen.append(int(gaps.argmax()))
+        gaps = np.minimum(gaps, np.linalg.norm(points - points[chosen[-1]], axis=1))
+    return [names[place] for place in chosen]
 
 
 def example_phrases(space: Space) -> Words:

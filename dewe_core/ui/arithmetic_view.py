@@ -1,6 +1,7 @@
 """The parts of the Arithmetic page."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from itertools import chain, pairwise
 from typing import Any
 
@@ -9,9 +10,10 @@ import pandas as pd
 import streamlit as st
 
 from dewe_core.arrays import Floats
+from dewe_core.errors import DeweError
 from dewe_core.space import arithmetic
 from dewe_core.space.arithmetic import Expression
-from dewe_core.space.course_examples import example_analogy, example_list, example_poles
+from dewe_core.space.course_examples import example_analogy, example_list, example_placed, example_poles
 from dewe_core.space.expressions import LONGEST_EXPRESSION
 from dewe_core.space.space import Space
 from dewe_core.ui.figures import ACCENT, MUTED, axis, chart, figure, ink, paper
@@ -54,7 +56,9 @@ def axes(shown: Sequence[Shown]) -> None:
     with st.container(horizontal=True):
         boxes = zip(("Left", "Right", "Bottom", "Top"), example_poles(first), strict=True)
         poles = [typed_or(word, label, label.lower(), help="A term, or a sum of terms.") for label, word in boxes]
-    example = ", ".join(arithmetic.between(first, poles))
+    example = ""
+    with suppress(DeweError):  # Each run says below what is wrong with a pole, and the box must stay.
+        example = ", ".join(example_placed(first, poles))
     text = typed_or(example, "Terms to place, with commas between", "placed", max_chars=2000)
     # Two to a row, since labels need room.
     for run, column in chain(columns(shown[:2]), columns(shown[2:]) if shown[2:] else ()):
@@ -97,7 +101,9 @@ def _arrows(run: Shown, total: Expression, answers: list[str]) -> None:
     if sorted(scales) == [-1, 1, 1]:
         minus, plus, other = np.argsort(scales, kind="stable")
         arrows, marked = [(points[minus], points[plus]), (points[other], end)], points
-        sides = ["top center" if y >= (points[:, 1].sum() + end[1]) / 4 else "bottom center" for y in points[:, 1]]
+        # Each label goes on the side that its arrow leaves free.
+        rising = points[plus, 1] > points[minus, 1]
+        sides = ["top center" if (place == plus) == rising else "bottom center" for place in range(3)]
         terms, labels = _points(points, names, ink()) | {"textposition": sides}, []
     else:
         marked = np.cumsum(np.vstack([[0, 0], scales[:, None] * points]), axis=0)

@@ -17,9 +17,8 @@ from dewe_core.models.settings import Settings
 from dewe_core.progress import Progress
 from dewe_core.runs.job_cache import JobCache
 from dewe_core.runs.store import Run
-from dewe_core.space.concordance import concordance
 from dewe_core.space.space import Provenance
-from dewe_core.ui import progress
+from dewe_core.ui import progress, term_view
 from dewe_core.ui.figures import MUTED, axis, chart, figure, ink, legend
 from dewe_core.ui.runs import Shown, open_runs
 from dewe_core.ui.session import actions, is_owner, studio
@@ -61,8 +60,8 @@ def pipeline(shown: Sequence[Shown], corpus: Corpus, term: str, recipe: Recipe) 
     settings = replace(_settings(source), **recipe._asdict())
     key = (corpus.folder, settings.min_count, settings.keep_entries, settings.cooccurrence, settings.window)
 
-    _step("1. In context", f"Up to 50 mentions, from all through {corpus.name}.")
-    _lines(corpus, term)
+    _step("1. In context", f"As {corpus.name} uses it.")
+    term_view.contexts(shown[0], term, tallest=5)
     counted = progress.result(_counted.get(key, partial(_count, corpus, settings)))
     if counted is None:
         return
@@ -180,15 +179,6 @@ def _step(title: str, about: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader(title, anchor=False, width="content")
         st.caption(plain(about), width="stretch")
-
-
-def _lines(corpus: Corpus, term: str) -> None:
-    layout = {
-        "before": st.column_config.TextColumn(alignment="right", width=420),
-        "mention": st.column_config.TextColumn(alignment="center"),
-        "after": st.column_config.TextColumn(width=420),
-    }
-    table(concordance(corpus, term, 50), "concordance", terms=(), columns=layout, tallest=5)
 
 
 def _contexts(contexts: pd.DataFrame, name: str) -> None:

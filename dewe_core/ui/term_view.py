@@ -41,7 +41,7 @@ def definition(run: Shown, shown: Sequence[Shown], name: str) -> None:
         st.caption("Each word's weight in the definition (Eq. 4), and its cosine to the term under each model.")
 
 
-def contexts(run: Shown, name: str) -> None:
+def contexts(run: Shown, name: str, tallest: int = 9) -> None:
     if not (corpus := progress.result(studio.corpus(run.space.provenance))):
         return
     term = run.space.terms[run.space.lexicon.require(name)]
@@ -55,7 +55,7 @@ def contexts(run: Shown, name: str) -> None:
         "after": st.column_config.TextColumn(width=370),
     }
     lines["document"] = lines["document"].where(lines["document"] != "")
-    table(lines, "contexts", terms=["document"], on_term=set_term, columns=layout, tallest=9)
+    table(lines, "contexts", terms=["document"], on_term=set_term, columns=layout, tallest=tallest)
     mentions = corpus.lexicon.counts[corpus.lexicon.require(term)]
     if mentions > len(lines):
         st.caption(f"{len(lines)} of {mentions:,} mentions, spread evenly through the corpus.")

@@ -101,12 +101,12 @@ def test_a_name_keeps_its_own_comma():
 
 
 def test_euclid_and_lin_worked_by_hand():
-    space = space_of("abcd", [[1, 2, 0], [3, 0, 4], [2, 4, 0], [0, 0, 1]])
+    space = space_of("abcde", [[1, 2, 0], [3, 0, 4], [2, 4, 0], [0, 0, 1], [0, 0, 0]])
     assert space.neighbors("a", measure="euclidean").to_dict("list") == {
         "term": ["c", "d", "b"],
         "score": pytest.approx([5**0.5, 6**0.5, 24**0.5]),
     }
-    assert space.neighbors("a", measure="lin").to_dict("list") == {
+    assert space.neighbors("a", 3, measure="lin").to_dict("list") == {
         "term": ["c", "b", "d"],
         "score": pytest.approx([1, (1 + 3) / (3 + 7), 0]),
     }
