@@ -25,7 +25,8 @@ with st.container(horizontal=True, vertical_alignment="center"):
 
 step = prose[by_title[title]]
 words, stage = st.columns([2, 5], gap="medium")
-with words:
+st.html("<style>.st-key-prose p {font-size: 1.1rem}</style>")
+with words, st.container(key="prose"):
     st.subheader(step["heading"], anchor=False)
     st.markdown(step["text"])
     if "equation" in step:

@@ -20,7 +20,7 @@ from dewe_core.progress import Progress
 from dewe_core.space.composition import term_weights
 from dewe_core.space.space import Space
 
-RATE = 0.25
+CONTEXT_RATE, DEFINITION_RATE = 0.25, 1
 """Larger than in training, so that one step shows."""
 MOST_UPDATES = 100
 _LINE_REACH = 7
@@ -53,14 +53,14 @@ class Mention:
 
 
 def mentions(term: str) -> list[Mention]:
-    """Those with the most words on both sides first."""
+    """Those with the rarest words nearby first."""
     tokens, row, found = primer().tokens, primer().lexicon.require(term), []
     for place in np.flatnonzero(tokens.values == row).tolist():
         document = np.searchsorted(tokens.starts, place, "right") - 1
         first = max(place - _LINE_REACH, tokens.starts[document])
         last = min(place + _LINE_REACH + 1, tokens.starts[document + 1])
         found.append(Mention(tokens.values[first:place], row, tokens.values[place + 1 : last]))
-    return sorted(found, key=lambda mention: -min(len(mention.before), len(mention.after)))
+    return sorted(found, key=lambda mention: -primer().lexicon.idf[np.unique(mention.window(2))].sum())
 
 
 def noise_chances() -> Floats:
@@ -84,7 +84,8 @@ def noise_table(rows: Ints) -> pd.DataFrame:
 
 def first_vectors() -> tuple[Floats, Floats]:
     """A word vector and a context vector for every term, in round numbers that suit a blackboard."""
-    words, contexts = np.random.default_rng(3).uniform(-1, 1, (2, len(primer().lexicon.terms), 2)).round(1)
+    # This seed keeps the labels of the opening example apart.
+    words, contexts = np.random.default_rng(3117).uniform(-1, 1, (2, len(primer().lexicon.terms), 2)).round(1)
     return words, contexts
 
 
@@ -128,7 +129,7 @@ def context_updates(window: Ints, center: int, negatives: Ints, count: int) -> U
         loss, *gradients = context_loss(words[window], contexts[center], contexts[negatives])
         losses.append(loss)
         for (vectors, rows), gradient in zip(parts.values(), gradients, strict=True):
-            np.subtract.at(vectors, rows, RATE * gradient)  # A word that occurs twice moves twice.
+            np.subtract.at(vectors, rows, CONTEXT_RATE * gradient)  # A word that occurs twice moves twice.
         for role, (vectors, rows) in parts.items():
             trails[role].append(vectors[rows])
     movers = [Movers(role, names(rows), np.array(trails[role])) for role, (_, rows) in parts.items()]
@@ -172,8 +173,8 @@ def definition_updates(term: str, weighting: str, count: int) -> Updates:
     for _ in range(count + 1):
         loss, for_entry, for_words = definition_loss(entry_path[-1], words_path[-1], weights)
         losses.append(loss)
-        entry_path.append(entry_path[-1] - RATE * for_entry)
-        words_path.append(words_path[-1] - RATE * for_words)
+        entry_path.append(entry_path[-1] - DEFINITION_RATE * for_entry)
+        words_path.append(words_path[-1] - DEFINITION_RATE * for_words)
     movers = [Movers("entry", [term], np.array(entry_path)[:, None]), Movers("word", names(rows), np.array(words_path))]
     total = Movers("sum", ["definition"], (weights @ np.array(words_path))[:, None])
     numbers = _numbers(movers, [for_entry, for_words], "weight", np.append(np.nan, weights))
@@ -184,7 +185,7 @@ def train_both(progress: Progress) -> dict[str, Space]:
     """With the real kernel, and kept in memory only, so that the lesson neither needs nor leaves a run."""
     from dewe_core.models.training import Training
 
-    settings = Settings.of(**data_set("primer").settings, threads=1)
+    settings = Settings.of(None, data_set("primer").tokens, min_count=2, threads=1)
     return Training(primer(), ["skipgram", "dewe"], settings).run(progress)
 
 
@@ -196,7 +197,6 @@ def _numbers(movers: list[Movers], gradients: list[Floats], measure: str, values
     return pd.DataFrame(
         {
             "word": [name for each in movers for name in each.names],
-            "role": [each.role for each in movers for _ in each.names],
             measure: values,
             "vector": pairs(np.vstack([each.now for each in movers])),
             "gradient": pairs(np.vstack(gradients)),

@@ -84,4 +84,4 @@ def board(played: Round, rounds: list[Round]) -> None:
     with st.container(gap="xsmall"):
         st.subheader("Descriptions and their ranks", anchor=False)
         wide = {"description": st.column_config.TextColumn(width=460)}
-        table(game_board.descriptions(played, submissions), "descriptions", terms=(), columns=wide)
+        table(game_board.descriptions(played, submissions), "descriptions", terms=(), columns=wide, most=200)

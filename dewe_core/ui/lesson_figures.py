@@ -15,7 +15,7 @@ from dewe_core.ui.text import plot_text
 
 BLUE, GREEN = "#3B82C4", "#009E73"
 _COLORS = {"window": BLUE, "center": GREEN, "negative": ACCENT, "entry": GREEN, "word": BLUE, "sum": ACCENT}
-_LABEL_SIZE = 16
+_LABEL_SIZE, _NAMED_WORDS = 16, 4
 
 
 def chips(words: Sequence[str], color: str = "") -> str:
@@ -57,16 +57,20 @@ def moving(movers: Sequence[Movers]) -> None:
             traces.append({"type": "scatter", "mode": "lines", "x": trail[:, 0], "y": trail[:, 1], "line": line})
         arrows += [_arrow(now, then, color) for now, then in zip(each.now, each.path[-1], strict=True)]
     everyone = np.vstack([each.now for each in movers])
-    traces += [_points(each.now, each.names, _COLORS[each.role], everyone) for each in movers]
+    for each in movers:
+        # A lone vector is the one to watch. Of a definition's many words, only the heaviest are named.
+        labels, lone = each.names[:_NAMED_WORDS] if each.role == "word" else each.names, len(each.names) == 1
+        font = {"size": 19, "color": _COLORS[each.role], "weight": 700} if lone else {"size": 15, "color": ink()}
+        traces.append(_points(each.now, labels, _COLORS[each.role], everyone) | {"textfont": font})
     _plane(traces, arrows, np.vstack([each.path.reshape(-1, 2) for each in movers]), "The vectors and their next step")
     legend((each.role, _COLORS[each.role]) for each in movers)
 
 
 def head_to_tail(totals: Floats, words: Sequence[str]) -> None:
     arrows = [_arrow(start, end, BLUE) for start, end in pairwise(totals)]
-    middles = ((totals[:-1] + totals[1:]) / 2)[:5]
+    middles = ((totals[:-1] + totals[1:]) / 2)[:_NAMED_WORDS]
     traces = [
-        _points(middles, words[:5], BLUE, middles) | {"mode": "text"},
+        _points(middles, words[:_NAMED_WORDS], BLUE, middles) | {"mode": "text"},
         _points(totals[-1:], ["sum"], ACCENT, middles),
     ]
     _plane(traces, [*arrows, _arrow(totals[0], totals[-1], ACCENT)], totals, "The weighted vectors, head to tail")
@@ -102,4 +106,4 @@ def _plane(traces: list[dict[str, Any]], arrows: list[dict[str, Any]], points: F
     margin = 0.14 * (high - low).max()
     x, y = (axis(range=[low[i] - margin, high[i] + margin], zeroline=True, zerolinecolor=MUTED) for i in (0, 1))
     layout = {"showlegend": False, "hovermode": False, "dragmode": False, "annotations": arrows}
-    chart(figure(traces, 370, xaxis=x, yaxis=y | {"scaleanchor": "x"}, **layout), "plane", alt)
+    chart(figure(traces, 420, xaxis=x, yaxis=y | {"scaleanchor": "x"}, **layout), "plane", alt)

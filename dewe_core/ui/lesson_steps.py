@@ -32,7 +32,7 @@ def training() -> Job[Any]:
 
 
 def company(term: str) -> None:
-    figures.concordance(lesson.mentions(term)[:9], hidden=not st.toggle("Show the word", key=f"show-{term}"))
+    figures.concordance(lesson.mentions(term)[:10], hidden=not st.toggle("Show the word", key=f"show-{term}"))
 
 
 def window(term: str) -> None:
@@ -64,7 +64,7 @@ def update(term: str) -> None:
     updates = lesson.context_updates(
         mention.window(_chosen("window")), mention.center, _negatives(), _chosen("updates")
     )
-    _stepper(updates, "For the center and a negative, the belief is the mean over the window.")
+    _stepper(updates, lesson.CONTEXT_RATE, "For the center and a negative, the belief is the mean over the window.")
 
 
 def definition(term: str) -> None:
@@ -84,7 +84,8 @@ def definition(term: str) -> None:
 def dewe(term: str) -> None:
     updates = lesson.definition_updates(term, _weighting(), _chosen("updates"))
     total = lesson.pairs(updates.movers[-1].now)[0]
-    _stepper(updates, f"The sum is {total}, and the belief that it fits is {math.exp(-updates.losses[-1]):.3f}.")
+    belief = math.exp(-updates.losses[-1])
+    _stepper(updates, lesson.DEFINITION_RATE, f"The sum is {total}, and the belief that it fits is {belief:.3f}.")
 
 
 def result(term: str) -> None:
@@ -118,7 +119,7 @@ def start_over() -> None:
     st.query_params.pop("updates", None)
 
 
-def _stepper(updates: lesson.Updates, note: str) -> None:
+def _stepper(updates: lesson.Updates, rate: float, note: str) -> None:
     done, losses = _chosen("updates"), updates.losses
     with st.container(horizontal=True, vertical_alignment="center"):
         full = done == lesson.MOST_UPDATES
@@ -131,8 +132,8 @@ def _stepper(updates: lesson.Updates, note: str) -> None:
     with plane:
         figures.moving(updates.movers)
     with numbers, st.container(gap=None):
-        table(updates.numbers.drop(columns="role"), "update", tallest=10)
-        st.caption(f"next = vector − {lesson.RATE} × gradient. {note}")
+        table(updates.numbers, "update", tallest=10)
+        st.caption(f"next = vector − {rate} × gradient. {note}")
 
 
 def _chosen(name: str) -> int:
