@@ -78,8 +78,8 @@ def board(played: Round, rounds: list[Round]) -> None:
         table(game_board.players(submissions), "players", tallest=5)
     with models, st.container(gap="xsmall"):
         st.subheader("Models", anchor=False, help="On first tries alone, since later ones are fitted to the models.")
-        share = st.column_config.ProgressColumn(format="percent", min_value=0, max_value=1, color="#8878D8")
-        layout = {"first": share, "top 10": share, "median rank": st.column_config.NumberColumn(format="%g")}
+        share = st.column_config.ProgressColumn(format="percent", min_value=0, max_value=1, color="#8878D8", width=85)
+        layout = {"first": share, "top 10": share, "median rank": st.column_config.NumberColumn(format="%g", width=90)}
         table(game_board.models(played, submissions).round(2), "models", columns=layout)
     with st.container(gap="xsmall"):
         st.subheader("Descriptions and their ranks", anchor=False)

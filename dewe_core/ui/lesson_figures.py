@@ -87,7 +87,7 @@ def _points(points: Floats, labels: Sequence[str], color: str, everyone: Floats)
         "mode": "markers+text",
         "x": points[:, 0],
         "y": points[:, 1],
-        "text": [plot_text(label) for label in labels],
+        "text": [plot_text(label).replace(" ", "<br>") for label in labels],
         "textposition": ["top center" if y > 0 else "bottom center" for _, y in away],
         "textfont": {"size": _LABEL_SIZE, "color": ink()},
         "marker": {"size": 11, "color": color},

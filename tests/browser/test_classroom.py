@@ -152,6 +152,7 @@ def test_a_student_who_tries_the_teachers_actions(serve, visit, home_with_runs):
 
         (home_with_runs / "game.sqlite").write_text("damaged")
         assert home_with_runs.name in str(rerun(teacher, "game"))
-        for page in ("game", "lookup", "data", "join"):
+        for page in (file.stem for file in (paths.APP_ROOT / "pages").glob("*.py")):
             seen = str(rerun(pupil, page)).replace("\\", "")
-            assert str(home_with_runs) not in seen and str(paths.APP_ROOT) not in seen
+            assert str(home_with_runs) not in seen and str(paths.APP_ROOT) not in seen, page
+            assert "Something went wrong inside DEWE" not in seen, server.log
