@@ -130,14 +130,14 @@ class Actions:
         space = self._studio.space(run_id)
         self._studio.start(("follow", run_id, term), partial(follow, space, space.lexicon.require(term)))
 
-    def what_if(self, run_id: str, term: str, definition: str) -> Job[str]:
+    def what_if(self, run_id: str, term: str, definition: str, in_text: bool) -> Job[str]:
         """The job's result is the new run's id."""
         from dewe_core.runs.what_if import answer
 
         with self._studio.lock:
             if (job := self._studio.job(WHAT_IF)) and job.running:
                 raise DeweError("Another definition is being tried. Stop it first, or let it finish.")
-            return self._studio.start(WHAT_IF, partial(answer, self._studio.space(run_id), term, definition))
+            return self._studio.start(WHAT_IF, partial(answer, self._studio.space(run_id), term, definition, in_text))
 
     def save_note(self, corpus: str, target: str, description: str, note: notes.Note) -> None:
         notes.write(corpus, target, description, note)

@@ -5,6 +5,8 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from dewe_core import paths
 from dewe_core.corpus.corpus import Corpus
 from dewe_core.corpus.document import Document
@@ -17,7 +19,7 @@ from dewe_core.space.space import Space
 from dewe_core.storage import whole_file
 
 
-def answer(space: Space, name: str, definition: str, progress: Progress) -> str:
+def answer(space: Space, name: str, definition: str, in_text: bool, progress: Progress) -> str:
     """Retrain a run with a term defined anew, a sense to a line. Returns the new run's id."""
     row = space.lexicon.find(name)
     title = tidy(name) if row is None else space.terms[row]
@@ -28,46 +30,57 @@ def answer(space: Space, name: str, definition: str, progress: Progress) -> str:
         raise DeweError("The definition needs at least one word that the run knows.")
     if title in space and senses == [tidy(sense) for sense in space.definitions(title)]:
         raise DeweError(f"That is the definition that “{title}” already has. Change it first.")
-    corpus = edited(corpora.reopen(space.provenance, progress), title, senses, progress)
+    corpus = edited(corpora.reopen(space.provenance, progress), title, senses, in_text, progress)
     return store.add(retraining.retrain(space.provenance, corpus, progress))
 
 
-def edited(corpus: Corpus, title: str, senses: Sequence[str], progress: Progress) -> Corpus:
-    """A copy among the user's own corpora. Its running text is the same, so only the definition differs."""
+def edited(corpus: Corpus, title: str, senses: Sequence[str], in_text: bool, progress: Progress) -> Corpus:
+    """A copy among the user's own corpora.
+
+    A dictionary's definitions are also part of its running text. That copy of them changes only with `in_text`.
+    """
     progress("Copying the corpus", None)
-    digest = hashlib.sha256(json.dumps([corpus.folder.name, title, senses]).encode()).hexdigest()
+    digest = hashlib.sha256(json.dumps([corpus.folder.name, title, senses, in_text]).encode()).hexdigest()
     file = paths.own_corpora() / f"{corpora.unedited(corpus.name)}{corpora.EDIT}{digest[:6]}.jsonl"
-    if not file.exists():
-        with whole_file(file) as draft, draft.open("w") as stream:
-            stream.writelines(json.dumps(vars(document)) + "\n" for document in _documents(corpus, title, senses))
+    row = corpus.lexicon.find(title)
+    entry = None if row is None or corpus.lexicon.terms[row] != title else corpus.entries.of_term(row)
+    documents = _added(corpus, title, senses) if entry is None else _redefined(corpus, entry, senses, in_text)
+    with whole_file(file) as draft, draft.open("w") as stream:
+        stream.writelines(json.dumps(vars(document)) + "\n" for document in documents)
     return load_corpus(file, progress=progress)
 
 
-def _documents(corpus: Corpus, title: str, senses: Sequence[str]) -> Iterator[Document]:
-    """A title may head several documents, each with senses. The first takes the new ones, and the rest their text."""
+def _added(corpus: Corpus, title: str, senses: Sequence[str]) -> Iterator[Document]:
     row = corpus.lexicon.find(title)
-    entry = corpus.entries.of_term(row) if row is not None and corpus.lexicon.terms[row] == title else None
-    first = True
+    is_word = row is not None and corpus.entries.of_term(row) is None
     for number, document in enumerate(corpus.documents):
-        if entry is None:
-            # Without links to the new entry, the corpus could decide that the word does not mean it.
-            mentions = row is not None and corpus.entries.of_term(row) is None and row in corpus.tokens[number]
-            yield replace(document, links=[*document.links, title]) if mentions else document
-        elif document.title != title:
+        # Without links to the new entry, the corpus could decide that the word does not mean it.
+        mentions = is_word and row in corpus.tokens[number]
+        yield replace(document, links=[*document.links, title]) if mentions else document
+    yield Document(title=title, text="", definitions=list(senses))
+
+
+def _redefined(corpus: Corpus, entry: int, senses: Sequence[str], in_text: bool) -> Iterator[Document]:
+    """An entry may be several documents. The first takes the new senses, and the others stay as running text."""
+    entries, first = corpus.entries, int(np.argmax(corpus.document_entries == entry))
+    old = [tidy(sense) for sense in entries.senses(entry)]
+    dropped, added = [sense for sense in old if sense not in senses], [sense for sense in senses if sense not in old]
+    parts = entries.parts_of_speech[entries.sense_starts[entry] : entries.sense_starts[entry + 1]]
+    for number, document in enumerate(corpus.documents):
+        if corpus.document_entries[number] != entry:
             yield document
-        elif first:
-            first, numbers = False, slice(*corpus.entries.sense_starts[entry : entry + 2])
-            parts = corpus.entries.parts_of_speech[numbers]
-            yield replace(
-                document,
-                definitions=list(senses),
-                parts_of_speech=parts if len(parts) == len(senses) and all(parts) else [],
-                categories=corpus.entries.categories[entry],
-            )
+            continue
+        text = tidy(document.text)
+        if in_text and any(sense in text for sense in old):
+            for sense in dropped:
+                text = text.replace(sense, "", 1)
+            text = " ".join([*added, text]) if number == first else text
+        if number == first:
+            parts = parts if len(parts) == len(senses) and all(parts) else []
+            categories = entries.categories[entry]
+            yield replace(document, text=text, definitions=list(senses), parts_of_speech=parts, categories=categories)
         else:
-            yield Document(text=document.text, links=document.links)
-    if first:
-        yield Document(title=title, text="", definitions=list(senses))
+            yield Document(text=text, links=document.links)
 
 
 def changes(before: Space, after: Space) -> list[str]:

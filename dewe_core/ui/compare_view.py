@@ -22,7 +22,7 @@ BEYOND_NOISE = "It changed more than under any of the other seeds. A few rows pa
 def choose_slice(comparison: Comparison) -> pd.DataFrame:
     rows = comparison.table
     categories = sorted(set().union(*rows["categories"]))
-    shared: dict[str, Any] = {"index": None, "placeholder": "Any", "bind": "query-params", "width": 140}
+    shared: dict[str, Any] = {"index": None, "placeholder": "Any", "bind": "query-params", "width": 130}
     return sliced(
         rows,
         st.selectbox("Mentions", BANDS, key="mentions", **shared),

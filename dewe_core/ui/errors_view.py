@@ -46,7 +46,7 @@ def choose_rows(contrast: Contrast, stored: Notes, a: Shown, b: Shown) -> pd.Dat
             required=True,
             **kept_in_url("outcome", labels),
         )
-        tag = st.selectbox("Tag", _tags(stored), None, placeholder="Any", key="tag", bind="query-params", width=200)
+        tag = st.selectbox("Tagged", _tags(stored), None, placeholder="Any", key="tag", bind="query-params", width=200)
     tagged = [not tag or tag in note.tags for note in found]
     rows = rows[((rows["outcome"] == outcome) | (outcome == _EVERYTHING)) & np.array(tagged)]
     return rows.sort_values("gain", key=abs, ascending=False, kind="stable")
@@ -98,7 +98,11 @@ def explain(row: "pd.Series[Any]", a: Shown, b: Shown, method: str) -> None:
             replace(run, color=color).heading()
             ranking = rank(run.space, row["description"], method)
             lookup_view.rank_line(ranking, row["term"])
-            table(ranking.table(8), f"answers-{run.id}")
+            widths = {
+                "term": st.column_config.TextColumn(width=200),
+                "score": st.column_config.NumberColumn(format="%.2f", width=60),
+            }
+            table(ranking.table(8), f"answers-{run.id}", columns=widths)
             if (target := run.space.lexicon.find(row["term"])) is not None and ranking.rank(target):
                 shares = ranking.why(target).groupby("part", sort=False)["share"].sum()
                 traces.append(

@@ -28,7 +28,7 @@ def require(shown: Sequence[Shown]) -> None:
 
 def choose(shown: Sequence[Shown]) -> tuple[Shown, Shown]:
     by_label = {run.label: run for run in shown}
-    width = min(max(9 * max(map(len, by_label)) + 60, 150), 320)
+    width = min(max(9 * max(map(len, by_label)) + 60, 150), 270)
     a = st.selectbox("From", by_label, key="a", bind="query-params", width=width)
     others = [label for label in by_label if label != a]
     return by_label[a], by_label[st.selectbox("To", others, key="b", bind="query-params", width=width)]

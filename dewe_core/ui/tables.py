@@ -13,7 +13,9 @@ _ROW_HEIGHT, _WRAPPING_ROW_HEIGHT = 32, 66
 
 
 def open_term(term: str) -> None:
-    st.switch_page("pages/term.py", query_params={"run": st.session_state.get("shown", []), "term": term})
+    # Streamlit will not set `term` in the URL from a page that has its own box for it, so the Term page does that.
+    st.session_state["opened_term"] = term
+    st.switch_page("pages/term.py", query_params={"run": st.session_state.get("shown", [])})
 
 
 def table(
@@ -42,7 +44,8 @@ def table(
         for row, column in state[key].selection.cells:
             term = rows[column if column in clickable else clickable[0]].iloc[row]
             if on_row and column not in clickable:  # The key stays, and with it the table's scroll position.
-                return on_row(row)
+                on_row(row)
+                continue
             state["table_clicks"] = state.get("table_clicks", 0) + 1
             if isinstance(term, str):
                 (on_term or open_term)(term)

@@ -48,18 +48,23 @@ def form(shown: Sequence[Shown], name: str) -> None:
 
     editor, controls = st.columns([3, 1], gap="medium")
     run = choices[controls.selectbox("Retrain", choices, len(choices) - 1)]
+    in_text = controls.checkbox(
+        "In the entry's text too",
+        True,
+        help="Models also read a definition as running text. Untick this to leave that as it is.",
+    )
     senses = run.space.definitions(name) if name in run.space else []
     text = editor.text_area(
         "Definition, one sense to a line",
         "\n".join(" ".join(sense.split()) for sense in senses),
-        height=170,
+        height=200,
         max_chars=max(LONGEST_TEXT, 2 * sum(map(len, senses))),
     )
 
     if controls.button(
         "Retrain with this", type="primary", icon=":material/science:", disabled=bool(job and job.running)
     ):
-        st.session_state["what_if"] = run.id, actions().what_if(run.id, name, text)
+        st.session_state["what_if"] = run.id, actions().what_if(run.id, name, text, in_text)
         st.rerun()
     controls.caption(plain(f"It uses a copy of {corpora.unedited(run.space.provenance.corpus)}, and the same seed."))
     watch_with_stop(WHAT_IF)

@@ -24,8 +24,8 @@ def space(primer):
     return dewe.train(primer, "dewe", seed=7, **QUICK)
 
 
-def tried(space, term, definition):
-    return dewe.load(store.folder_of(what_if.answer(space, term, definition, silent)))
+def tried(space, term, definition, in_text=False):
+    return dewe.load(store.folder_of(what_if.answer(space, term, definition, in_text, silent)))
 
 
 def running_text(corpus):
@@ -106,15 +106,29 @@ def test_an_entry_in_several_documents_loses_all_its_old_senses_and_no_text(corp
         {"title": "bank", "text": "keeps money", "categories": ["trade"]},
         {"title": "bank", "text": "edge of a river", "categories": ["land"], "aliases": ["shore"]},
     )
-    copy = what_if.edited(corpus, "bank", ["a row of keys"], silent)
+    copy = what_if.edited(corpus, "bank", ["a row of keys"], False, silent)
     assert (copy.entries.definitions, copy.entries.categories) == (["a row of keys"], [["trade", "land"]])
     assert running_text(copy) == running_text(corpus) and "shore" in copy.lexicon.aliases
+
+
+def test_a_definition_changes_in_the_running_text_only_where_it_stood(corpus_from):
+    corpus = corpus_from(
+        {
+            "title": "bank",
+            "text": "keeps\nmoney; edge of water; old word",
+            "definitions": ["keeps money", "edge of water"],
+        },
+        {"title": "safe", "text": "thieves came", "definitions": ["keeps money"]},
+    )
+    copy = what_if.edited(corpus, "bank", ["edge of water", "row of keys"], True, silent)
+    assert " ".join(running_text(copy)) == "row of keys edge of water old word thieves came"
+    assert running_text(what_if.edited(corpus, "safe", ["strong box"], True, silent)) == running_text(corpus)
 
 
 def test_a_definition_that_could_change_nothing_is_refused(space):
     for definition, cause in [(" ", "one word"), ("qqqq", "one word"), (space.definitions("violin")[0], "already")]:
         with pytest.raises(dewe.DeweError, match=cause):
-            what_if.answer(space, "violin", definition, silent)
+            what_if.answer(space, "violin", definition, True, silent)
 
 
 def test_notes_are_kept_as_text_for_a_corpus_and_its_edited_copies(home):
