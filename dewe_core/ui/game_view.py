@@ -27,6 +27,8 @@ def play(now: Round) -> None:
     term = st.pills(
         "Your term", now.terms, default=now.terms[0], required=True, format_func=plain, key=f"card-{now.id}", wrap=True
     )
+    # In a narrow box, Streamlit's hint covers what is typed.
+    st.html("<style>[data-testid=stForm] [data-testid=InputInstructions] {display: none}</style>")
     with st.form("play", border=False):
         st.text_input("Describe it without its name", key="attempt", max_chars=game.LONGEST_DESCRIPTION)
         with st.container(horizontal=True, vertical_alignment="bottom"):
