@@ -45,17 +45,17 @@ def minilm(corpus: dewe.Corpus) -> Scorer:
     """Over "title: definition" for each sense. An entry scores as its best sense."""
     import onnxruntime
     from huggingface_hub import hf_hub_download
-    from tokenizers import Tokenizer
+    from tokenizers import Padding, Tokenizer, Truncation
 
-    tokenizer = Tokenizer.from_file(hf_hub_download("Xenova/all-MiniLM-L6-v2", "tokenizer.json"))
-    tokenizer.enable_truncation(256)
-    tokenizer.enable_padding()
+    tokenizer = Tokenizer.from_file(hf_hub_download("Xenova/all-MiniLM-L6-v2", "tokenizer.json")).compile()
     session = onnxruntime.InferenceSession(hf_hub_download("Xenova/all-MiniLM-L6-v2", "onnx/model.onnx"))
 
     def embed(texts: Sequence[str]) -> np.ndarray:
         vectors = np.empty((len(texts), 384), np.float32)
         for batch in np.array_split(np.argsort([len(text) for text in texts]), len(texts) // 32 + 1):
-            encoded = tokenizer.encode_batch([texts[place] for place in batch])
+            encoded = tokenizer.encode_batch(
+                [texts[place] for place in batch], padding=Padding(), truncation=Truncation(256)
+            )
             ids, mask = np.array([each.ids for each in encoded]), np.array([each.attention_mask for each in encoded])
             states = session.run(None, {"input_ids": ids, "attention_mask": mask, "token_type_ids": 0 * ids})[0]
             vectors[batch] = unit((states * mask[..., None]).sum(axis=1))

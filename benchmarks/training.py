@@ -41,10 +41,9 @@ def ours(corpus: Any, model: str, **settings: Any) -> tuple[float, Any]:
 def gensim(file: Path, model: str, dim: int, window: int, epochs: int) -> tuple[float, Any]:
     from gensim.models import Word2Vec
 
-    peer = Word2Vec(
-        vector_size=dim, window=window, sg=int(model != "cbow"), negative=SHARED["negatives"], alpha=SHARED["learning_rate"],
-        min_count=SHARED["min_count"], sample=SHARED["subsample"], workers=SHARED["threads"],
-    )  # fmt: skip
+    names = ["negative", "min_count", "sample", "alpha", "workers"]
+    shared = dict(zip(names, SHARED.values(), strict=True))
+    peer = Word2Vec(vector_size=dim, window=window, sg=int(model != "cbow"), **shared)
     peer.build_vocab(corpus_file=str(file))
     start = time.perf_counter()
     peer.train(corpus_file=str(file), total_words=peer.corpus_total_words, epochs=epochs)

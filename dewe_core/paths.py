@@ -18,6 +18,11 @@ def home() -> Path:
     return Path(os.environ.get("DEWE_HOME") or platformdirs.user_data_dir("dewe")).expanduser()
 
 
+def compiled() -> Path:
+    """Where numba may keep what it compiles: beside the code, unless that is read-only."""
+    return _PACKAGE / "__pycache__" if os.access(_PACKAGE, os.W_OK) else home() / "cache" / "compiled"
+
+
 def downloads() -> Path:
     return home() / "data"
 

@@ -5,11 +5,12 @@ import json
 import os
 import shutil
 import tempfile
+import time
 import typing
 import uuid
 import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -26,24 +27,48 @@ UNREADABLE = (OSError, EOFError, ValueError, KeyError, TypeError, zipfile.BadZip
 @contextmanager
 def whole_folder(folder: Path) -> Iterator[Path]:
     """Yield a hidden draft that replaces `folder` once the block ends without an error."""
-    draft = folder.with_name(f".draft-{uuid.uuid4().hex}")
-    previous = folder.with_name(f".previous-{uuid.uuid4().hex}")
+    draft, previous = folder.with_name(f".draft-{uuid.uuid4().hex}"), _previous(folder)
     try:
+        _clear_abandoned_drafts(folder.parent)
         draft.mkdir(parents=True)
         yield draft
         for file in draft.iterdir():
             with file.open("rb+") as stream:
                 os.fsync(stream.fileno())
         if folder.exists():
+            shutil.rmtree(previous, ignore_errors=True)
             folder.rename(previous)
         draft.rename(folder)
     except OSError as error:
-        if previous.exists() and not folder.exists():
-            previous.rename(folder)
+        recover(folder)
         raise DeweError(f"Could not write {folder}: {error.strerror or error}.") from error
     finally:
         shutil.rmtree(draft, ignore_errors=True)
     shutil.rmtree(previous, ignore_errors=True)
+
+
+def recover(folder: Path) -> None:
+    """Replacing a folder takes two renames. If the process died between them, put the old one back."""
+    with suppress(OSError, ValueError):
+        if not folder.exists() and _previous(folder).exists():
+            _previous(folder).rename(folder)
+
+
+def recover_all(parent: Path) -> None:
+    for previous in parent.glob(".*.previous"):
+        recover(parent / previous.name[1:].removesuffix(".previous"))
+
+
+def _previous(folder: Path) -> Path:
+    return folder.with_name(f".{folder.name}.previous")
+
+
+def _clear_abandoned_drafts(parent: Path) -> None:
+    """Those of killed processes. No live one is a day old."""
+    for draft in parent.glob(".draft-" + "[0-9a-f]" * 32):
+        with suppress(OSError):
+            if time.time() - draft.stat().st_mtime > 24 * 3600:
+                shutil.rmtree(draft)
 
 
 @contextmanager

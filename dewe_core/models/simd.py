@@ -5,15 +5,18 @@ or plain floats, so the kernels are written once for every CPU. These functions 
 """
 
 import operator
+import zlib
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from llvmlite import ir
 from numba import njit, types
-from numba.core import cgutils
+from numba.core import cgutils, config
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
+from dewe_core import paths
 from dewe_core.arrays import Floats
 
 LANES = 16
@@ -21,15 +24,30 @@ Lanes = Any
 """For annotations: Python never sees such a value."""
 
 # With no reference counting (`_nrt`), an array costs nothing to pass; in return a kernel cannot allocate.
-kernel = njit(nogil=True, cache=True, error_model="numpy", _nrt=False)
-"""Compiles a function that Python calls."""
-inline = njit(forceinline=True, error_model="numpy", _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)
+_OPTIONS = {"error_model": "numpy", "_nrt": False}
+_SHARED_SOURCES = ("simd.py", "primitives.py", "sampling.py", "kernel.py")
+
+inline = njit(forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True, **_OPTIONS)
 """Compiles a part of a kernel."""
 
 _VECTOR = ir.VectorType(ir.FloatType(), LANES)
 _INT32 = ir.IntType(32)
 # Lets a multiply and an add fuse, and nothing more: NaN must still spread, so that divergence shows.
 _FUSE = ("contract",)
+
+
+def kernel(function: Callable[..., Any]) -> Any:
+    """Compiles a function that Python calls, and caches it on disk.
+
+    numba notices edits only to the function's own file, so the cache is named for the files that kernels share.
+    """
+    version = zlib.crc32(b"".join(Path(__file__).with_name(name).read_bytes() for name in _SHARED_SOURCES))
+    usual = config.CACHE_DIR
+    config.CACHE_DIR = str(Path(usual or paths.compiled()) / f"kernels-{version:x}")
+    try:
+        return njit(nogil=True, cache=True, **_OPTIONS)(function)
+    finally:
+        config.CACHE_DIR = usual
 
 
 def table(rows: int, dim: int) -> Floats:

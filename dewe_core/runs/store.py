@@ -14,6 +14,7 @@ from dewe_core.errors import DeweError
 from dewe_core.models.registry import MODELS
 from dewe_core.space.saving import read_manifest
 from dewe_core.space.space import Provenance, Space
+from dewe_core.storage import recover, recover_all
 
 _ID = re.compile(r"\w[\w .-]*")
 
@@ -86,6 +87,7 @@ def delete(run_id: str) -> None:
 def listing() -> tuple[list[Run], dict[str, str]]:
     """The runs that open, newest first, and for each that does not, why."""
     runs, faults = [], {}
+    recover_all(paths.home() / "runs")
     for folder in (paths.home() / "runs").glob("*/"):
         if _ID.fullmatch(folder.name):
             try:
@@ -99,7 +101,7 @@ def listing() -> tuple[list[Run], dict[str, str]]:
 
 def locate(run: str) -> Path:
     """What a command's RUN stands for: a path, or else an id."""
-    path = Path(run).expanduser()
+    recover(path := Path(run).expanduser())
     if path.exists():
         return path
     if _ID.fullmatch(run) and folder_of(run).exists():

@@ -11,6 +11,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 import numpy as np
 
+from dewe_core import paths
 from dewe_core.arrays import Floats
 from dewe_core.errors import DeweError
 from dewe_core.space.projection import aligned, pca
@@ -69,6 +70,8 @@ class Layouts:
         if self._worker is None or self._worker.poll() is not None:
             command = [sys.executable, "-m", "dewe_core.space.umap_worker"]
             environment = os.environ | _ONE_THREAD | {"PYTHONPATH": os.pathsep.join(sys.path)}
+            if paths.compiled().is_relative_to(paths.home()):  # UMAP will not even import with nowhere to cache.
+                environment.setdefault("NUMBA_CACHE_DIR", str(paths.compiled()))
             self._worker = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment)
         assert self._worker.stdin and self._worker.stdout
         try:

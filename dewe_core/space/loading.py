@@ -8,12 +8,14 @@ from dewe_core.space.exchange.reading import read_vectors
 from dewe_core.space.exchange.writing import PROJECTOR_VECTORS
 from dewe_core.space.saving import MANIFEST, open_saved
 from dewe_core.space.space import Space
+from dewe_core.storage import recover
 from dewe_core.text_files import reading
 
 
 def load(path: str | Path, limit: int | None = None, *, progress: Progress = silent) -> Space:
     """Open a saved run, or vectors from another tool. Of those, `limit` reads only the first rows."""
     path = Path(path).expanduser()
+    recover(path)
     with reading(path):
         if not path.exists():
             raise DeweError(f"There is no run or vector file at {path}.")

@@ -54,6 +54,8 @@ def require_replaceable(folder: Path) -> None:
         return
     if not folder.is_dir():
         raise DeweError(f"{folder} is a file. A run is saved as a folder: choose another name.")
+    if folder.resolve() == Path.cwd() or folder.is_mount():
+        raise DeweError(f"Saving would replace {folder.resolve()} itself, which is in use. Name a folder inside it.")
     ours = {f"{name}.{kind}" for name in _RECORDS for kind in ("json", "npz")} | {f"{name}.npy" for name in _TABLES}
     ours = {*ours, MANIFEST, ".DS_Store"} if (folder / MANIFEST).is_file() else set()
     if others := sorted(file.name for file in folder.iterdir() if file.name not in ours):
