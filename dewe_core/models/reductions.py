@@ -10,6 +10,7 @@ from typing import Any, Protocol
 import numpy as np
 from numba import njit
 from scipy import linalg, special
+from threadpoolctl import threadpool_limits
 
 from dewe_core.arrays import Floats, Ints, top, unit
 from dewe_core.models.model import Model
@@ -59,8 +60,10 @@ class Svd:
         self._left: Floats = model.random().standard_normal((weights.shape[0], width), np.float32)
 
     def step(self) -> dict[str, float]:
-        right = linalg.qr(self._weights.transposed_times(self._left), mode="economic", overwrite_a=True)[0]
-        self._left, self._values, _ = linalg.svd(self._weights.times(right), full_matrices=False, overwrite_a=True)
+        # BLAS's own threads would spin on the cores that the sparse products need.
+        with threadpool_limits(1):
+            right = linalg.qr(self._weights.transposed_times(self._left), mode="economic", overwrite_a=True)[0]
+            self._left, self._values, _ = linalg.svd(self._weights.times(right), full_matrices=False, overwrite_a=True)
         return {"reconstruction": float(1 - np.square(self._values[: self._dim]).sum() / self._energy)}
 
     def vectors(self) -> Floats:

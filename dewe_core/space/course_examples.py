@@ -45,7 +45,7 @@ def example_placed(space: Space, poles: Sequence[str], count: int = 10) -> list[
     names = [space.terms[row] for rows in near for row in np.sort(rows)[:20]]
     # A label is wider than it is tall.
     points = np.column_stack([along(space, names, *poles[:2]) / 2, along(space, names, *poles[2:])])
-    gaps, chosen = np.linalg.norm(points, axis=1), []
+    gaps, chosen = np.linalg.norm(points, axis=1), list[int]()
     while len(chosen) < count and gaps.any():
         chosen.append(int(gaps.argmax()))
         gaps = np.minimum(gaps, np.linalg.norm(points - points[chosen[-1]], axis=1))

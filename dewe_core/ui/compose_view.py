@@ -63,7 +63,7 @@ def lexical_function(shown: Sequence[Shown]) -> None:
             help=plain(f"The best attested: {', '.join(best)}"),
         )
         seen = examples.heads(modifier) if modifier in examples.space else []
-        head = typed_or(next(iter(seen), example_term(examples.space)), "Head", "head")
+        head = typed_or(next(filter(str.islower, seen), example_term(examples.space)), "Head", "head")
 
     def answer(run: Shown, functions: PhraseFunctions) -> None:
         vectors = {

@@ -92,3 +92,12 @@ def test_compose_opens_every_method_on_an_example(trained, visit):
     expect(tab.cell(1, 1)).to_have_text("Bare stem")
     tab.page.get_by_role("textbox", name="Affix").fill("-ify")
     tab.shows("too few examples of a stem")
+
+
+def test_the_courses_tasks_are_on_the_evaluate_page(serve, visit, tmp_path, real_data, primer_space):
+    primer_space.save(tmp_path / "runs" / "run")
+    tab = visit(serve(tmp_path, DEWE_DATA=str(real_data)), "evaluate", task="Analogy")
+    tab.shows("all sections")
+    for task, test in {"Categorization": "BLESS", "Phrase similarity": "verb-object"}.items():
+        tab.choose("Task", task)
+        tab.shows(test)
