@@ -5,15 +5,16 @@ scikit-learn's SVD, NMF and LDA are the oracles in the tests.
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Protocol
 
 import numpy as np
-from numba import njit
 from scipy import linalg, special
 from threadpoolctl import threadpool_limits
 
 from dewe_core.arrays import Floats, Ints, top, unit
 from dewe_core.models.model import Model
+from dewe_core.models.simd import kernel
 
 _SPARE_DIRECTIONS = 16
 """Tracking a few more directions than are kept makes the last ones settle sooner."""
@@ -148,7 +149,7 @@ class _Shares:
         return sum(self.each(lambda share, rows: share.T @ dense[rows]))
 
 
-@njit(nogil=True, cache=True, fastmath={"reassoc", "contract"})
+@partial(kernel, fastmath={"reassoc", "contract"})
 def _chances(starts: Ints, columns: Ints, terms: Floats, contexts: Floats, chances: Floats) -> None:
     """P(term | context), for only those cells of a sparse matrix that are filled."""
     for row in range(len(terms)):

@@ -36,7 +36,7 @@ _INT32 = ir.IntType(32)
 _FUSE = ("contract",)
 
 
-def kernel(function: Callable[..., Any]) -> Any:
+def kernel(function: Callable[..., Any], **options: Any) -> Any:
     """Compiles a function that Python calls, and caches it on disk.
 
     numba notices edits only to the function's own file, so the cache is named for the files that kernels share.
@@ -45,7 +45,7 @@ def kernel(function: Callable[..., Any]) -> Any:
     usual = config.CACHE_DIR
     config.CACHE_DIR = str(Path(usual or paths.compiled()) / f"kernels-{version:x}")
     try:
-        return njit(nogil=True, cache=True, **_OPTIONS)(function)
+        return njit(nogil=True, cache=True, **_OPTIONS, **options)(function)
     finally:
         config.CACHE_DIR = usual
 
