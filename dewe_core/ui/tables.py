@@ -13,9 +13,14 @@ _ROW_HEIGHT, _WRAPPING_ROW_HEIGHT = 32, 66
 
 
 def open_term(term: str) -> None:
-    # Streamlit will not set `term` in the URL from a page that has its own box for it, so the Term page does that.
-    st.session_state["opened_term"] = term
-    st.switch_page("pages/term.py", query_params={"run": st.session_state.get("shown", [])})
+    state = st.session_state
+    query = {"run": state.get("shown", [])}
+    # Streamlit will not set `term` in the URL from a page that has its own box for it. The Term page then does.
+    if "term" in state:
+        state["opened_term"] = term
+    else:
+        query["term"] = term
+    st.switch_page("pages/term.py", query_params=query)
 
 
 def table(
