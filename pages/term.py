@@ -13,7 +13,8 @@ question, answer = st.columns([1, 3], gap="medium")
 with question:
     term = terms.term_box(shown)
 with answer:
-    if run := terms.known(shown[::-1], term):
+    # The last run with definitions speaks for all, so that after a "what if" the new definition shows.
+    if run := terms.known(sorted(shown[::-1], key=lambda each: not each.space.entries), term):
         terms.term_card(run, term, link=False)
 
 views = ["Neighbors", "Definition", "Contexts", "Used in", "Through training", "What if"]

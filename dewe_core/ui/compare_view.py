@@ -16,6 +16,8 @@ from dewe_core.ui.text import plain, plot_text
 _COLOR = CATEGORY_COLORS[0]
 _BY_SEED = "a new seed alone"
 _ROWS_SENT = 500
+YES = {"beyond noise": {True: "yes", False: ""}}
+"""For `replace`: a ticked box is too faint on a projector."""
 BEYOND_NOISE = "It changed more than under any of the other seeds. A few rows pass this test by chance."
 
 
@@ -37,7 +39,7 @@ def verdict(rows: pd.DataFrame, k: int) -> None:
         text += (
             f" With one of the two runs reseeded they keep **{rows['across seeds'].mean():.0%}**."
             f" A new seed alone keeps **{rows['by seed alone'].mean():.0%}**."
-            f" **{rows['beyond noise'].mean():.0%}** of the terms change more than under any seed."
+            f" For **{rows['beyond noise'].mean():.0%}** of the terms, the change is more than any seed makes."
         )
     st.markdown(text)
 
@@ -62,11 +64,12 @@ def most_changed(rows: pd.DataFrame) -> None:
         "term": st.column_config.TextColumn(width=150),
         "overlap": st.column_config.NumberColumn(format="%.2f", width=65),
         "by seed alone": st.column_config.NumberColumn("by seed", format="%.2f", width=68),
-        "beyond noise": st.column_config.CheckboxColumn(help=BEYOND_NOISE, width=102),
+        "beyond noise": st.column_config.TextColumn(help=BEYOND_NOISE, width=102),
         "mentions": st.column_config.NumberColumn(format="localized", width=78),
         "definition": st.column_config.TextColumn(width=80),
     }
-    table(rows[[name for name in layout if name in rows]], "most-changed", columns=layout, tallest=8, most=_ROWS_SENT)
+    listed = rows[[name for name in layout if name in rows]].replace(YES)
+    table(listed, "most-changed", columns=layout, tallest=8, most=_ROWS_SENT)
 
 
 def slices(rows: pd.DataFrame) -> None:

@@ -13,7 +13,7 @@ from dewe_core.runs import notes
 from dewe_core.runs.notes import Note
 from dewe_core.space.lookup import rank
 from dewe_core.ui import lookup_view, terms
-from dewe_core.ui.compare_view import BEYOND_NOISE
+from dewe_core.ui.compare_view import BEYOND_NOISE, YES
 from dewe_core.ui.figures import MUTED, axis, chart, figure
 from dewe_core.ui.runs import Shown
 from dewe_core.ui.session import actions, is_owner
@@ -64,14 +64,14 @@ def listing(rows: pd.DataFrame, a: Shown, b: Shown) -> "pd.Series[Any]":
         names["rank A"]: st.column_config.NumberColumn(a.label, format="localized", width=85, help="Its rank"),
         names["rank B"]: st.column_config.NumberColumn(b.label, format="localized", width=85, help="Its rank"),
         "gain": st.column_config.NumberColumn(format="%+.1f", width=55, help="+1 for each halving of the rank"),
-        "beyond noise": st.column_config.CheckboxColumn(help=BEYOND_NOISE, width=102),
+        "beyond noise": st.column_config.TextColumn(help=BEYOND_NOISE, width=102),
         "mentions": st.column_config.NumberColumn(format="localized", width=78),
         "tags": st.column_config.TextColumn(width=90),
         "note": st.column_config.TextColumn(width=90),
     }
     shown = rows.rename(columns=names).assign(row=rows.index + 1)
     table(
-        shown[[name for name in layout if name in shown]],
+        shown[[name for name in layout if name in shown]].replace(YES),
         "-".join(["errors", *(st.query_params[key] for key in ("set", "outcome") if key in st.query_params)]),
         columns=layout,
         tallest=6,

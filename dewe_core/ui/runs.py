@@ -14,6 +14,7 @@ from dewe_core.space.space import Space
 from dewe_core.ui import progress
 from dewe_core.ui.session import actions, is_owner, studio
 from dewe_core.ui.text import faults, plain, swatch
+from dewe_core.ui.url import restore_view
 
 MOST_SHOWN = 4
 _OTHER_COLOR = "#8A8F98"
@@ -32,6 +33,7 @@ class Shown:
 
 def header(title: str, about: str, *, wait: bool = True) -> list[Shown]:
     """Every page starts with this. With nothing to show yet, it stops the page until there is, if told to `wait`."""
+    restore_view(title)
     if is_owner():
         actions().train_on_first_visit()
     runs = studio.runs()
@@ -41,18 +43,18 @@ def header(title: str, about: str, *, wait: bool = True) -> list[Shown]:
         st.caption(about, width="stretch")
         if chosen:
             _picker(runs, chosen)
-    shown = open_runs(chosen)
+    shown = open_runs(chosen, steady=not is_owner())
     if wait and not shown:
         _wait_for_a_run()
     return shown
 
 
-def open_runs(runs: Sequence[store.Run]) -> list[Shown]:
+def open_runs(runs: Sequence[store.Run], *, steady: bool = False) -> list[Shown]:
     shown = []
     for run, label in zip(runs, _labels(runs), strict=True):
         with faults():
             color = MODELS[run.provenance.model].color if run.provenance.model in MODELS else _OTHER_COLOR
-            shown.append(Shown(run.id, label, color, studio.space(run.id)))
+            shown.append(Shown(run.id, label, color, (studio.steady_space if steady else studio.space)(run.id)))
     return shown
 
 

@@ -7,12 +7,14 @@ import pandas as pd
 import streamlit as st
 
 from dewe_core.spreadsheet import as_csv
+from dewe_core.ui.url import remember_view
 
 _TALLEST = 12
 _ROW_HEIGHT, _WRAPPING_ROW_HEIGHT = 32, 66
 
 
 def open_term(term: str) -> None:
+    remember_view()
     state = st.session_state
     query = {"run": state.get("shown", [])}
     # Streamlit will not set `term` in the URL from a page that has its own box for it. The Term page then does.

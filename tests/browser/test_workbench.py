@@ -60,6 +60,10 @@ def test_the_whole_story(trained, own_home, serve, visit):
     assert urlsplit(page.url).path == "/term" and query(tab) == {"run": PAIR, "term": [changed]}
     expect(tab.cell(1, 0)).to_have_text(after.neighbors(changed).term[0])
 
+    page.go_back()
+    tab.shows("These 309 shared terms")
+    tab.click_cell(0, 0)
+    heading(tab, changed)
     page.get_by_role("searchbox", name="Term").fill("violin")
     heading(tab, "violin")
     page.get_by_text("What if", exact=True).click()
