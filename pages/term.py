@@ -14,7 +14,7 @@ with question:
     term = terms.term_box(shown)
 with answer:
     # The last run with definitions speaks for all, so that after a "what if" the new definition shows.
-    if run := terms.known(sorted(shown[::-1], key=lambda each: not each.space.entries), term):
+    if run := terms.known(sorted(shown, key=lambda each: bool(each.space.entries))[::-1], term):
         terms.term_card(run, term, link=False)
 
 views = ["Neighbors", "Definition", "Contexts", "Used in", "Through training", "What if"]
