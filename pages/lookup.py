@@ -5,6 +5,7 @@ import streamlit as st
 from dewe_core.space.examples import example_description
 from dewe_core.space.lookup import rank
 from dewe_core.ui import lookup_view, map_view, runs, terms
+from dewe_core.ui.session import is_owner
 from dewe_core.ui.text import faults, plain
 
 shown = runs.header("Reverse lookup", "Describe the word that is on the tip of your tongue.")
@@ -39,6 +40,10 @@ with listing, st.container(gap="xsmall"):
 with reasons, st.container(gap="xsmall"):
     if explained := lookup_view.choose_result(answer, meant):
         lookup_view.why_chart(answer, best.space.lexicon.require(explained), height=270)
+
+# What follows is nearly half of a lookup's cost, and a class shares one computer.
+if not is_owner() and not st.toggle("Compare the models", key="each_model", bind="query-params"):
+    st.stop()
 
 with st.container(horizontal=True, vertical_alignment="center"):
     st.subheader(

@@ -1,6 +1,7 @@
 """All that one server holds for its visitors: runs, jobs and layouts, each made once and shared."""
 
 import threading
+import time
 from collections.abc import Callable, Hashable
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any
@@ -8,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 from dewe_core.corpus.corpus import Corpus
 from dewe_core.progress import Progress
 from dewe_core.runs import corpora, store
-from dewe_core.runs.job_cache import JobCache
 from dewe_core.runs.game import Game
+from dewe_core.runs.job_cache import JobCache
 from dewe_core.runs.jobs import Job
 from dewe_core.space.layouts import Layouts
 from dewe_core.space.maps import LiveMap
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 _OPEN_RUNS = 8
 _OPEN_CORPORA = 3
 _KEPT_JOBS = 64
+_STEADY_SECONDS = 4
 
 
 class Studio:
@@ -35,6 +37,7 @@ class Studio:
         self.lock = threading.RLock()
         self._jobs: dict[Hashable, Job[Any]] = {}
         self._corpora = JobCache(_OPEN_CORPORA)
+        self._steady: tuple[float, dict[str, Space]] = 0, {}
         self._opening = threading.Lock()
         self._open = lru_cache(_OPEN_RUNS)(lambda folder, saved_at: open_saved(folder))
 
@@ -66,6 +69,13 @@ class Studio:
     def corpus(self, run: Provenance) -> Job[Corpus]:
         """A run's corpus. It is a job, since a corpus that has left the cache is tokenized again."""
         return self._corpora.get((run.corpus, run.started), partial(corpora.reopen, run))
+
+    def steady_space(self, run_id: str) -> Space:
+        """One in training may be a few seconds old, so that a class shares what a query derives from it."""
+        live, (expires, held) = self.live_spaces(), self._steady
+        if held.keys() != live.keys() or time.monotonic() > expires:
+            _, held = self._steady = time.monotonic() + _STEADY_SECONDS, live
+        return held[run_id] if run_id in held else self.space(run_id)
 
     def job(self, key: Hashable) -> Job[Any] | None:
         return self._jobs.get(key)

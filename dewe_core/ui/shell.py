@@ -2,8 +2,8 @@
 
 import threading
 import webbrowser
-from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from importlib import import_module
 from typing import Any
 
@@ -15,10 +15,11 @@ from dewe_core import paths
 from dewe_core.errors import DeweError
 from dewe_core.runs.access import EVERY_ADDRESS, access
 from dewe_core.ui.guard import Guard
-from dewe_core.ui.session import studio
+from dewe_core.ui.session import is_owner, studio
 from dewe_core.ui.text import faults, plain
 
 _NEEDED_SOON = ("pandas", "dewe_core.models.dewe_plus", "plotly.graph_objects")
+_turns = threading.Semaphore(2)
 
 
 def run(pages: Mapping[str, Sequence[Any]]) -> None:
@@ -27,8 +28,19 @@ def run(pages: Mapping[str, Sequence[Any]]) -> None:
     st.logo(icon, size="large")
     page = st.navigation(pages, position="top")
     st.set_page_config(page_title=f"{page.title} · DEWE")
-    with faults():
+    with faults(), _in_turn():
         page.run()
+
+
+@contextmanager
+def _in_turn() -> Iterator[None]:
+    """Students' pages run two at a time, which leaves room for the teacher's. Nobody waits long behind a slow one."""
+    has_turn = not is_owner() and _turns.acquire(timeout=2)
+    try:
+        yield
+    finally:
+        if has_turn:
+            _turns.release()
 
 
 def show_fault(error: Exception) -> bool:

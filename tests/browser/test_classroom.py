@@ -53,6 +53,10 @@ def test_a_class_from_start_to_end(serve, visit, tmp_path):
     press(teacher, "Stop")
     teacher.shows("Saved: primer")
 
+    student.page.goto(f"{server.url}/lookup?description=strings+and+a+bow")
+    student.page.get_by_text("Compare the models").click()
+    expect(student.page.get_by_test_id("stDataFrame")).to_have_count(4)
+
     student.page.goto(f"{server.url}/game")
     student.shows("when the teacher deals them")
     teacher.page.goto(f"{server.url}/game")
