@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import psutil
@@ -37,7 +38,9 @@ def knock(path="/", method="GET", *, access=None, frames=None, **headers):
 
     scope = {"type": "http" if frames is None else "websocket", "path": path, "method": method}
     scope["headers"] = [(name.encode(), text.encode()) for name, text in ({"host": "localhost"} | headers).items()]
-    asyncio.run(guard.Guard(app, access or Access(class_wanted=True, secret="sesame"))(scope, receive, send))
+    door = guard.Guard(app, access or Access(class_wanted=True, secret="sesame"))
+    with ThreadPoolExecutor(1) as pool:  # After a browser test, Playwright's event loop holds this thread.
+        pool.submit(asyncio.run, door(scope, receive, send)).result()
     return reached[0] if reached else None, answers
 
 
