@@ -1,4 +1,4 @@
-"""Fit the weights of dewe_core/space/blend.py, and show what each kind of evidence adds.
+"""Fit the weights of dewe_core/space/reverse/blend.py, and show what each kind of evidence adds.
 
 python benchmarks/fit_blend.py [RUN ...]
 
@@ -15,8 +15,8 @@ from scipy import optimize, special
 
 import dewe_core as dewe
 from dewe_core.evaluation.descriptions import read_descriptions
-from dewe_core.space.blend import WEIGHTS
-from dewe_core.space.lookup import rank
+from dewe_core.space.reverse.blend import WEIGHTS
+from dewe_core.space.reverse.lookup import rank
 
 SHORTLIST = 200
 

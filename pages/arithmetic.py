@@ -1,7 +1,8 @@
 """Arithmetic: adding and subtracting words."""
 
-from dewe_core.ui import arithmetic_view, runs
-from dewe_core.ui.views import choose_view
+from dewe_core.ui import runs
+from dewe_core.ui.course import arithmetic_view
+from dewe_core.ui.course.views import choose_view
 
 shown = runs.header("Arithmetic", "Differences between vectors carry meaning too.")
 VIEWS = {

@@ -2,8 +2,9 @@
 
 import streamlit as st
 
-from dewe_core.runs import studies
-from dewe_core.ui import compare_view, pair, progress, runs
+from dewe_core.runs.workbench import studies
+from dewe_core.ui import progress, runs
+from dewe_core.ui.workbench import compare_view, pair
 
 shown = runs.header("Compare", "What changed between two runs, and is it more than a new seed would do?")
 pair.require(shown)

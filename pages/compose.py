@@ -1,7 +1,8 @@
 """Compose: from the vectors of words to those of phrases and derived words."""
 
-from dewe_core.ui import compose_view, runs
-from dewe_core.ui.views import choose_view
+from dewe_core.ui import runs
+from dewe_core.ui.course import compose_view
+from dewe_core.ui.course.views import choose_view
 
 shown = runs.header("Compose", "The meaning of a phrase, from the meanings of its parts.")
 VIEWS = {

@@ -2,9 +2,10 @@
 
 import streamlit as st
 
-from dewe_core.ui import counts_view, progress, runs, terms
+from dewe_core.ui import progress, runs, terms
+from dewe_core.ui.course import counts_view
+from dewe_core.ui.course.views import choose_view
 from dewe_core.ui.session import studio
-from dewe_core.ui.views import choose_view
 
 shown = runs.header("Counts", "Count a word's contexts, weigh them, reduce them, and compare.")
 PIPELINE, PMI = "Step by step", "Skip-gram and PMI"

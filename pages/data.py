@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from dewe_core.ui import data_corpora, data_runs, runs
+from dewe_core.ui import runs
+from dewe_core.ui.data import data_corpora, data_runs
 from dewe_core.ui.session import is_owner
 
 runs.header("Data", "Bring your own corpus or vectors, and take the results anywhere.", wait=False)

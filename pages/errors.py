@@ -2,8 +2,9 @@
 
 import streamlit as st
 
-from dewe_core.runs import notes, studies
-from dewe_core.ui import errors_view, pair, progress, runs
+from dewe_core.runs.workbench import notes, studies
+from dewe_core.ui import progress, runs
+from dewe_core.ui.workbench import errors_view, pair
 
 shown = runs.header("Errors", "Where one run finds the term and the other does not. Click a row to see why.")
 pair.require(shown)

@@ -2,9 +2,10 @@
 
 import streamlit as st
 
-from dewe_core.runs import game_store
 from dewe_core.runs.access import access
-from dewe_core.ui import game_desk, game_view, invitation, progress, runs
+from dewe_core.runs.classroom import game_store
+from dewe_core.ui import progress, runs
+from dewe_core.ui.classroom import game_desk, game_view, invitation
 from dewe_core.ui.session import is_owner, studio
 
 ABOUT = "Describe a term without its name, so that the models guess it."

@@ -5,7 +5,8 @@ import html
 import streamlit as st
 
 from dewe_core.runs.access import access
-from dewe_core.ui import invitation, progress
+from dewe_core.ui import progress
+from dewe_core.ui.classroom import invitation
 from dewe_core.ui.session import is_owner
 
 st.title("Join the class", anchor=False)

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from dewe_core.models import lesson
-from dewe_core.ui import lesson_steps
+from dewe_core.ui.classroom import lesson_steps
 
 prose = lesson.prose()
 entries = sorted(lesson.names(lesson.primer().entries.rows), key=str.casefold)

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from dewe_core.space.examples import example_description
-from dewe_core.space.lookup import rank
+from dewe_core.space.reverse.lookup import rank
 from dewe_core.ui import lookup_view, map_view, runs, terms
 from dewe_core.ui.session import is_owner
 from dewe_core.ui.text import faults, plain

@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from dewe_core.ui import runs, term_view, terms, what_if_view
+from dewe_core.ui import runs, terms
+from dewe_core.ui.workbench import term_view, what_if_view
 
 what_if_view.show_when_done()
 shown = runs.header("Term", "One term: its definition, its contexts, its neighbors, and how it got there.")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from dewe_core import paths
+from dewe_core.corpus.edits import unedited
 from dewe_core.errors import DeweError
 from dewe_core.tables import find_header, read_table
 
@@ -29,7 +30,11 @@ def own_folder() -> Path:
 def description_sets(corpus_name: str) -> dict[str, Path]:
     """The files named CORPUS-NAME.tsv, by name: those that come with DEWE, then DEWE_DATA's, then the user's."""
     folders = [folder / "descriptions" for folder in (paths.SHIPPED_DATA, *paths.data_folders())] + [own_folder()]
-    files = [file for folder in folders for file in sorted(folder.glob(f"{glob.escape(Path(corpus_name).name)}-*.tsv"))]
+    files = [
+        file
+        for folder in folders
+        for file in sorted(folder.glob(f"{glob.escape(Path(unedited(corpus_name)).name)}-*.tsv"))
+    ]
     return {file.stem: file for file in files}
 
 

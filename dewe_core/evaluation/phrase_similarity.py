@@ -10,7 +10,7 @@ from dewe_core.corpus.catalog import data_set
 from dewe_core.errors import DeweError
 from dewe_core.evaluation.similarity import rows_ignoring_case
 from dewe_core.evaluation.task import Estimate, OwnFiles, Result, Score, spearman
-from dewe_core.space.mixtures import MIXTURES, mix
+from dewe_core.space.course.mixtures import MIXTURES, mix
 from dewe_core.space.space import Space
 from dewe_core.tables import read_table
 

@@ -12,8 +12,8 @@ from dewe_core.errors import DeweError
 from dewe_core.evaluation.descriptions import DescriptionSet, description_sets, read_descriptions
 from dewe_core.evaluation.task import OwnFiles, Result, Score, bootstrap, proportion
 from dewe_core.space.composition import compose
-from dewe_core.space.lookup import candidate_mask, rank
 from dewe_core.space.profile import snippet
+from dewe_core.space.reverse.lookup import candidate_mask, rank
 from dewe_core.space.space import Space
 
 SEEN, SEEN_FREQUENT = "seen definitions", "seen, frequent entries"

@@ -26,7 +26,7 @@ class ModelKind:
     """The settings that it reads, beyond those that every model does."""
 
     def load(self) -> "type[Model]":
-        module, name = self.path.split(".")
+        module, name = self.path.rsplit(".", 1)
         return getattr(import_module(f"{__package__}.{module}"), name)
 
 
@@ -67,12 +67,12 @@ MODELS = {
         "Counts",
         "Counts contexts, weighs and reduces them: by default a window, positive PMI and SVD.",
         "#AA4499",
-        "counts.Counts",
+        "counting.counts.Counts",
         ("window", "cooccurrence", "count_weighting", "reduction"),
     ),
-    "lsa": ModelKind("LSA", "Terms by documents, with TF-IDF and SVD.", "#44AA99", "counts.Lsa", ()),
-    "plsa": ModelKind("PLSA", "Each document is a mixture of topics.", "#CC6677", "counts.Plsa", ()),
-    "lda": ModelKind("LDA", "Topics with priors that favor a few to a document.", "#6699CC", "counts.Lda", ()),
+    "lsa": ModelKind("LSA", "Terms by documents, with TF-IDF and SVD.", "#44AA99", "counting.counts.Lsa", ()),
+    "plsa": ModelKind("PLSA", "Each document is a mixture of topics.", "#CC6677", "counting.counts.Plsa", ()),
+    "lda": ModelKind("LDA", "Topics with priors that favor a few to a document.", "#6699CC", "counting.counts.Lda", ()),
 }
 
 SIDE_BY_SIDE = ("skipgram", "dewe", "dewe-plus")

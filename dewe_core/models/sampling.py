@@ -1,11 +1,13 @@
 """All that is random in a pass over a block of text: which words stay, how wide each window is, the negatives."""
 
+import itertools
 from typing import NamedTuple
 
 import numpy as np
 
 from dewe_core.arrays import Floats, Ints
 from dewe_core.models.primitives import below, random_bits
+from dewe_core.models.settings import Settings
 from dewe_core.models.simd import LANES, kernel, table
 
 BLOCK = 2048
@@ -15,6 +17,7 @@ GROUP = 6
 LOOKAHEAD = 2
 """How many positions ahead a kernel prefetches."""
 
+_SMALLEST_SHARE = 1000
 _CERTAIN = 2**32 - 1
 
 
@@ -24,7 +27,7 @@ class Sampler(NamedTuple):
     keep: Ints
     """The chance that each corpus term survives subsampling, out of 2^32 - 1."""
     noise: Ints
-    """An alias table for the noise distribution: a threshold and another row, for each row."""
+    """An alias table for the noise distribution: each cell has a threshold and two rows."""
     window: int
     negatives: int
 
@@ -40,15 +43,34 @@ class Draw(NamedTuple):
     """For each group of outputs, +1 for the true word, -1 for a negative and 0 for padding."""
 
 
-def sampler(counts: Ints, rows: Ints, window: int, negatives: int, subsample: float) -> Sampler:
-    """`counts` is for the rows of the vocabulary, and `rows` maps the corpus's terms to them."""
+def survival(counts: Ints, subsample: float) -> Floats:
+    """The chance that each term's token is kept, by word2vec's formula."""
     ratio = subsample * counts.sum() / np.maximum(counts, 1)
-    chance = np.minimum(np.sqrt(ratio) + ratio, 1) if subsample else np.ones(len(counts))
-    keep = (np.append(chance, 0)[rows] * _CERTAIN).astype(np.uint32)
-    return Sampler(rows, keep, alias_table(counts**0.75), window, negatives)
+    return np.minimum(np.sqrt(ratio) + ratio, 1) if subsample else np.ones(len(counts))
 
 
-def alias_table(weights: Floats) -> Ints:
+def samplers(counts: Ints, rows: Ints, settings: Settings) -> list[Sampler]:
+    """One for each thread. `counts` is for the rows of the vocabulary, and `rows` maps the corpus's terms to them.
+
+    Threads slow each other down by writing to the same rows, and most writes are to negatives. So each thread draws
+    from its own equal share of the noise distribution. Together they still draw from exactly the whole.
+    """
+    keep = (np.append(survival(counts, settings.subsample), 0)[rows] * _CERTAIN).astype(np.uint32)
+
+    order = np.random.default_rng(0).permutation(np.flatnonzero(counts))
+    shares = settings.threads if len(order) >= _SMALLEST_SHARE * settings.threads else 1
+    edges = np.append(0, np.cumsum(counts[order] ** 0.75))
+    tables = []
+    for low, high in itertools.pairwise(np.linspace(0, edges[-1], shares + 1)):
+        weights = np.diff(edges.clip(low, high))
+        tables.append(alias_table(weights[weights > 0], order[weights > 0]))
+    return [
+        Sampler(rows, keep, tables[thread % shares], settings.window, settings.negatives)
+        for thread in range(settings.threads)
+    ]
+
+
+def alias_table(weights: Floats, rows: Ints) -> Ints:
     """Vose's method: every cell holds an equal share of the weight, from at most two rows."""
     shares = (weights * len(weights) / weights.sum()).tolist()
     others = list(range(len(shares)))
@@ -60,7 +82,7 @@ def alias_table(weights: Floats) -> Ints:
         shares[donor] -= 1 - shares[row]
         if shares[donor] < 1:
             under.append(over.pop())
-    return np.column_stack([np.clip(shares, 0, 1) * _CERTAIN, others]).astype(np.uint32)
+    return np.column_stack([np.clip(shares, 0, 1) * _CERTAIN, rows[others], rows]).astype(np.uint32)
 
 
 def empty_draw(negatives: int, spare_row: int) -> Draw:
@@ -85,6 +107,5 @@ def draw_block(tokens: Ints, start: int, stop: int, seed: np.uint64, sampler: Sa
         for negative in range(1, sampler.negatives + 1):
             bits = random_bits(~seed, (start + position) * sampler.negatives + negative)
             cell = below(bits, len(noise))
-            other = np.int64(noise[cell, 1])
-            outputs[position, negative] = other + (cell - other) * (np.uint32(bits) < noise[cell, 0])
+            outputs[position, negative] = noise[cell, 1 + (np.uint32(bits) < noise[cell, 0])]
     return size

@@ -7,7 +7,7 @@ from numbers import Integral, Real
 from typing import Any, Self
 
 from dewe_core.errors import DeweError
-from dewe_core.models.recipes import COOCCURRENCES, COUNT_WEIGHTINGS, REDUCTIONS
+from dewe_core.models.counting.recipes import COOCCURRENCES, COUNT_WEIGHTINGS, REDUCTIONS
 
 
 def _setting(default: Any, label: str, about: str, allowed: Any = (False, True), *, ours: bool = False) -> Any:
@@ -52,7 +52,7 @@ class Settings:
         ours=True,
     )
     definition_rate: float = _setting(
-        5.0, "Rate of the extra steps", "As a multiple of the learning rate.", (0.0, 1000.0), ours=True
+        10.0, "Rate of the extra steps", "As a multiple of the learning rate.", (0.0, 1000.0), ours=True
     )
     cooccurrence: str = _setting(
         "window", "Co-occurrence", "For counts: a flat window, a window scaled by distance, or the document.",

@@ -5,7 +5,6 @@ or plain floats, so the kernels are written once for every CPU. These functions 
 """
 
 import operator
-import zlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -13,11 +12,11 @@ from typing import Any
 import numpy as np
 from llvmlite import ir
 from numba import njit, types
-from numba.core import cgutils, config
+from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
-from dewe_core import paths
 from dewe_core.arrays import Floats
+from dewe_core.compiling import compiled
 
 LANES = 16
 Lanes = Any
@@ -29,25 +28,13 @@ _SHARED_SOURCES = ("simd.py", "primitives.py", "sampling.py", "kernel.py")
 
 inline = njit(forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True, **_OPTIONS)
 """Compiles a part of a kernel."""
+kernel = compiled([Path(__file__).with_name(name) for name in _SHARED_SOURCES], **_OPTIONS)
+"""Compiles a function that Python calls."""
 
 _VECTOR = ir.VectorType(ir.FloatType(), LANES)
 _INT32 = ir.IntType(32)
 # Lets a multiply and an add fuse, and nothing more: NaN must still spread, so that divergence shows.
 _FUSE = ("contract",)
-
-
-def kernel(function: Callable[..., Any], **options: Any) -> Any:
-    """Compiles a function that Python calls, and caches it on disk.
-
-    numba notices edits only to the function's own file, so the cache is named for the files that kernels share.
-    """
-    version = zlib.crc32(b"".join(Path(__file__).with_name(name).read_bytes() for name in _SHARED_SOURCES))
-    usual = config.CACHE_DIR
-    config.CACHE_DIR = str(Path(usual or paths.compiled()) / f"kernels-{version:x}")
-    try:
-        return njit(nogil=True, cache=True, **_OPTIONS, **options)(function)
-    finally:
-        config.CACHE_DIR = usual
 
 
 def table(rows: int, dim: int) -> Floats:

@@ -1,6 +1,5 @@
 """The corpora that the app offers to train on."""
 
-import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -14,9 +13,6 @@ from dewe_core.progress import Progress
 from dewe_core.runs import own_corpora
 from dewe_core.runs.store import Run
 from dewe_core.space.space import Provenance
-
-EDIT = "-edit-"
-"""Between the name of a corpus and the digest that names an edited copy of it."""
 
 
 @dataclass(frozen=True)
@@ -54,11 +50,6 @@ def reopen(run: Provenance, progress: Progress) -> Corpus:
         return load_corpus(**run.origin, progress=progress)
     except DeweError as error:
         raise DeweError(f"This needs the corpus {run.corpus}, which has been moved, deleted or damaged.") from error
-
-
-def unedited(name: str) -> str:
-    """For an edited copy, the name of the corpus that it was made from."""
-    return re.sub(EDIT + "[0-9a-f]{6}$", "", name)
 
 
 def first_choice() -> CorpusChoice:

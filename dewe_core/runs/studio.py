@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any
 from dewe_core.corpus.corpus import Corpus
 from dewe_core.progress import Progress
 from dewe_core.runs import corpora, store
-from dewe_core.runs.game import Game
+from dewe_core.runs.classroom.game import Game
 from dewe_core.runs.job_cache import JobCache
 from dewe_core.runs.jobs import Job
-from dewe_core.space.layouts import Layouts
-from dewe_core.space.maps import LiveMap
+from dewe_core.space.mapping.layouts import Layouts
+from dewe_core.space.mapping.maps import LiveMap
 from dewe_core.space.saving import MANIFEST, open_saved
 from dewe_core.space.space import Provenance, Space
 

@@ -1,9 +1,9 @@
 """Every row's nearest rows, exactly, with only one tile of the cosines in memory at a time."""
 
 import numpy as np
-from numba import njit
 
 from dewe_core.arrays import Floats, Ints
+from dewe_core.compiling import compiled
 from dewe_core.progress import Progress, silent
 
 _TILE = 1024
@@ -22,7 +22,7 @@ def all_neighbors(units: Floats, k: int, progress: Progress = silent) -> Ints:
     return rows
 
 
-@njit(nogil=True, cache=True)
+@compiled()
 def _offer(tile: Floats, top: int, left: int, bars: Floats, scores: Floats, rows: Ints) -> None:
     """`bars` has the worst score that each row holds, which almost no cosine beats."""
     for place in range(len(tile)):
@@ -40,7 +40,7 @@ def _offer(tile: Floats, top: int, left: int, bars: Floats, scores: Floats, rows
                     bars[other] = _replace_worst(scores[other], rows[other], cosine, row)
 
 
-@njit(nogil=True, cache=True)
+@compiled()
 def _replace_worst(scores: Floats, rows: Ints, score: float, row: int) -> float:
     """In a heap with the worst at its root. Returns the new worst score."""
     place = 0

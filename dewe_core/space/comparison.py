@@ -106,7 +106,10 @@ def _shared_rows(a: Space, b: Space) -> tuple[Ints, Ints]:
         if not isinstance(space, Space):
             raise DeweError(f"Comparing needs two spaces, not {type(space).__name__}. Call train or load first.")
     in_b = dict(zip(b.terms, range(len(b)), strict=True))
+    # A count model gives a term that it never counted a zero vector, which has no neighbors.
+    placed_a, placed_b = (np.count_nonzero(space.vectors, axis=1) for space in (a, b))
     pairs = [(row, in_b[term]) for row, term in enumerate(a.terms) if term in in_b]
+    pairs = [(row, other) for row, other in pairs if placed_a[row] and placed_b[other]]
     if len(pairs) < 2:
         raise DeweError("These runs have fewer than two terms in common, so there are no neighbors to compare.")
     rows_in_a, rows_in_b = np.transpose(pairs)

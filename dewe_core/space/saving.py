@@ -11,8 +11,8 @@ from dewe_core.corpus.entries import Entries
 from dewe_core.corpus.lexicon import Lexicon
 from dewe_core.errors import DeweError
 from dewe_core.space.history import History
+from dewe_core.space.reverse.word_index import WordIndex
 from dewe_core.space.space import Provenance, Space
-from dewe_core.space.word_index import WordIndex
 from dewe_core.storage import UNREADABLE, read_record, whole_folder, write_record
 
 FORMAT_VERSION = 1

@@ -12,13 +12,13 @@ from dewe_core.arrays import Floats, Ints, top, unit
 from dewe_core.corpus.entries import Entries
 from dewe_core.corpus.lexicon import Lexicon
 from dewe_core.errors import DeweError, require_count
-from dewe_core.space.blend import Blend
-from dewe_core.space.filters import Filters, TermSpellings
 from dewe_core.space.history import History
-from dewe_core.space.lookup import rank
-from dewe_core.space.reading import Reader
+from dewe_core.space.reverse.blend import Blend
+from dewe_core.space.reverse.filters import Filters, TermSpellings
+from dewe_core.space.reverse.lookup import rank
+from dewe_core.space.reverse.reading import Reader
+from dewe_core.space.reverse.word_index import WordIndex
 from dewe_core.space.similarity import measured
-from dewe_core.space.word_index import WordIndex
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -96,7 +96,11 @@ class Space:
 
     @cached_property
     def blend(self) -> Blend | None:
-        return Blend(self, self.entries, self.word_index()) if self.entries and self.word_index else None
+        return (
+            Blend(self.lexicon, self.units, self.entries, self.word_index())
+            if self.entries and self.word_index
+            else None
+        )
 
     def require_entries(self) -> Entries:
         if not self.entries:
@@ -146,7 +150,7 @@ class Space:
 
     def calculate(self, expression: str, k: int = 10) -> "pd.DataFrame":
         """The terms nearest to a sum such as `sushi - Japan + Italy`, less its own. Columns: term, score."""
-        from dewe_core.space.arithmetic import Expression
+        from dewe_core.space.course.arithmetic import Expression
 
         return Expression.read(self, expression).nearest(k)
 

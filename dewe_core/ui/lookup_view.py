@@ -8,11 +8,11 @@ import numpy as np
 import streamlit as st
 
 from dewe_core.models.registry import DEFAULT_MODEL
-from dewe_core.space.filters import Filters
-from dewe_core.space.lookup import Ranking
-from dewe_core.space.maps import Atlas
+from dewe_core.space.mapping.maps import Atlas
 from dewe_core.space.profile import snippet
-from dewe_core.space.reading import Reading
+from dewe_core.space.reverse.filters import Filters
+from dewe_core.space.reverse.lookup import Ranking
+from dewe_core.space.reverse.reading import Reading
 from dewe_core.space.space import Space
 from dewe_core.ui.figures import CATEGORY_COLORS, MUTED, axis, chart, clicked, figure, legend
 from dewe_core.ui.map_figure import Highlight, group_legend, groups, map_figure

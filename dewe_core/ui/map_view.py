@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 import streamlit as st
 
-from dewe_core.space.maps import Atlas
+from dewe_core.space.mapping.maps import Atlas
 from dewe_core.space.space import Space
 from dewe_core.ui import progress
 from dewe_core.ui.figures import chart

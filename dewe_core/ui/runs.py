@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from dewe_core.corpus.edits import unedited
 from dewe_core.models.registry import MODELS
 from dewe_core.runs import store
-from dewe_core.runs.corpora import unedited
 from dewe_core.space.space import Space
 from dewe_core.ui import progress
 from dewe_core.ui.session import actions, is_owner, studio

@@ -90,7 +90,7 @@ def _setting(field: dataclasses.Field[Any], value: Any) -> Any:
     if isinstance(value, bool):
         return st.toggle(label, value, **shared)
     if isinstance(value, str):
-        name = allowed.get if isinstance(allowed, dict) else str
+        name: Any = allowed.get if isinstance(allowed, dict) else str
         return st.selectbox(label, allowed, list(allowed).index(value), name, **shared)
     step = 1 if isinstance(value, int) else (value or 0.001) / 5
     return st.number_input(

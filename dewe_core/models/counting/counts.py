@@ -1,0 +1,74 @@
+"""Count models: count, weigh, reduce."""
+
+import numpy as np
+
+from dewe_core.arrays import Floats
+from dewe_core.errors import DeweError
+from dewe_core.models.counting.count_table import SIGNED_WEIGHTINGS, CountTable
+from dewe_core.models.counting.recipes import Recipe
+from dewe_core.models.counting.reductions import REDUCTIONS, Reduction
+from dewe_core.models.model import Model
+from dewe_core.models.settings import Settings
+from dewe_core.models.vocabulary import MOST_WEIGHTS, Vocabulary
+
+
+class Counts(Model):
+    """It counts and weighs in the first interval. The reduction's steps are spread from there to the last one."""
+
+    name = "counts"
+    # Even after SVD: centering would give one vector to all the terms that were never counted.
+    centered = False
+
+    def __init__(self, vocabulary: Vocabulary, settings: Settings) -> None:
+        super().__init__(vocabulary, settings)
+        self.recipe = recipe = Recipe.of(self.name, vars(settings))
+        if recipe.reduction in ("plsa", "lda") and recipe.count_weighting in SIGNED_WEIGHTINGS:
+            raise DeweError(
+                f"{recipe.reduction.upper()} cannot take {recipe.count_weighting} weights, since some are negative. "
+                "Set count_weighting to count, ppmi or tfidf."
+            )
+        documents = len(vocabulary.document_entries)
+        if recipe.cooccurrence == "document" and documents < 2:
+            raise DeweError(
+                f"{vocabulary.corpus.name} is one document, and this model compares terms by the documents that "
+                "they are in. Split the text, or train counts with a window."
+            )
+        if recipe.cooccurrence == "document" and documents * settings.dim > MOST_WEIGHTS:
+            raise DeweError(f"{documents:,} documents are too many for {settings.dim} dimensions. Lower dim.")
+        self._reduction: Reduction | None = None
+        self._steps_done = 0
+
+    def advance(self, epoch: int, part: int) -> dict[str, float]:
+        if self._reduction is None:
+            table = CountTable.of(self.vocabulary, self.recipe.cooccurrence, self.settings.window)
+            weights = table.weighted(self.recipe.count_weighting)
+            del table
+            if not weights.nnz:
+                raise DeweError(
+                    f"Every {self.recipe.count_weighting} weight in {self.vocabulary.corpus.name} is zero: no term "
+                    "favors one context over another. Give it more text."
+                )
+            self._reduction = REDUCTIONS[self.recipe.reduction](weights, self)
+        last = self.settings.epochs * self.parts - 1
+        # There are more intervals than steps, so no interval is due two.
+        if self._steps_done > (self._reduction.steps - 1) * (epoch * self.parts + part) // last:
+            return {}
+        self._steps_done += 1
+        return self._reduction.step()
+
+    def vectors(self) -> Floats:
+        if self._reduction is None:
+            return self.random().random((len(self.vocabulary), self.settings.dim), np.float32)
+        return self._reduction.vectors()
+
+
+class Lsa(Counts):
+    name = "lsa"
+
+
+class Plsa(Counts):
+    name = "plsa"
+
+
+class Lda(Counts):
+    name = "lda"

@@ -1,0 +1,1 @@
+"""Arithmetic and composition, after the tutorial."""

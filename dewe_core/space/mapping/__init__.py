@@ -1,0 +1,1 @@
+"""Spaces as points on a page."""

@@ -1,0 +1,1 @@
+"""The reverse dictionary. Start at lookup.py."""

@@ -1,0 +1,1 @@
+"""The lesson, the game and the invitation."""

@@ -1,0 +1,213 @@
+"""The parts of the Compose page."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from dewe_core.arrays import Floats, unit
+from dewe_core.corpus.corpus import Corpus
+from dewe_core.progress import Progress
+from dewe_core.runs.job_cache import JobCache
+from dewe_core.space.course.affixes import Affix
+from dewe_core.space.course.arithmetic import Expression
+from dewe_core.space.course.course_examples import example_affix, example_phrases
+from dewe_core.space.course.linear_map import FOLDS
+from dewe_core.space.course.mixtures import FIRST_WEIGHT, MIXTURES, mix
+from dewe_core.space.course.phrase_functions import PhraseFunctions
+from dewe_core.space.examples import example_term
+from dewe_core.space.space import Space
+from dewe_core.ui import progress
+from dewe_core.ui.course.views import typed_or
+from dewe_core.ui.figures import MUTED, axis, chart, figure, ink, legend
+from dewe_core.ui.runs import MOST_SHOWN, Shown, columns
+from dewe_core.ui.session import studio
+from dewe_core.ui.tables import table
+from dewe_core.ui.text import faults, plain
+
+_phrases, _held_out = JobCache(MOST_SHOWN + 2), JobCache(4 * MOST_SHOWN)
+_affix = lru_cache(2 * MOST_SHOWN)(Affix)
+_NEAREST = 6
+
+
+def mixtures(shown: Sequence[Shown]) -> None:
+    examples = example_phrases(shown[0].space)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        phrase = _phrase_boxes(*examples[:2])
+        other = typed_or(examples[2], "Compare with", "modifier2"), typed_or(examples[3], "and its head", "head2")
+        weight = st.slider("The modifier's weight", 0.0, 1.0, FIRST_WEIGHT, 0.05, key="weight", bind="query-params")
+    for run, column in columns(shown):
+        with column, faults():
+            first, second = (unit(np.array([run.space[word] for word in words])) for words in (phrase, other))
+            vectors = {method: mix(first[0], first[1], method, weight) for method in MIXTURES}
+            _nearest(run, vectors, phrase)
+            cosines = [unit(vectors[how]) @ unit(mix(second[0], second[1], how, weight)) for how in MIXTURES]
+            st.caption(plain(f"“{' '.join(phrase)}” against “{' '.join(other)}”"))
+            table(pd.DataFrame({"method": MIXTURES, "cosine": cosines}), f"similarity-{run.id}")
+    st.caption("Multiplying keeps what two words share only if no number is negative, as in PLSA or the top contexts.")
+
+
+def lexical_function(shown: Sequence[Shown]) -> None:
+    learned = _phrase_functions(shown)
+    if not learned:
+        return
+    examples = next(iter(learned.values()))
+    with st.container(horizontal=True):
+        best = examples.modifiers()
+        modifier = typed_or(
+            "new" if "new" in best else best[0],
+            "Modifier",
+            "modifier",
+            help=plain(f"The best attested: {', '.join(best)}"),
+        )
+        seen = examples.heads(modifier) if modifier in examples.space else []
+        head = typed_or(next(filter(str.islower, seen), example_term(examples.space)), "Head", "head")
+
+    def answer(run: Shown, functions: PhraseFunctions) -> None:
+        vectors = {
+            "learned": functions.apply(modifier, head),
+            "added": unit(run.space[modifier]) + unit(run.space[head]),
+        }
+        observed = functions.observed_vector(modifier, head)
+        _nearest(run, vectors if observed is None else vectors | {"observed": observed}, [modifier, head])
+        _scores(run, f"{len(functions.heads(modifier))} phrases", functions.modifier_scores, modifier)
+
+    _each(shown, learned, answer)
+    st.caption(
+        "The modifier is a matrix, learned from the other phrases that it starts. The scores say how near a composed "
+        "vector is to the one observed in the corpus, and how often it picks that one out from all the phrases."
+    )
+
+
+def decomposition(shown: Sequence[Shown]) -> None:
+    text = typed_or(example_term(shown[0].space), "A term, or a sum of terms, to say in two words", "whole")
+
+    def answer(run: Shown, functions: PhraseFunctions) -> None:
+        whole = Expression.read(functions.space, text)
+        phrases = functions.decompose(
+            whole.vector.astype(np.float32), _NEAREST, [run.space.terms[row] for row in whole.terms]
+        )
+        table(phrases, f"phrases-{run.id}", terms=["modifier", "head"])
+        _scores(run, "the commonest phrases", functions.decomposition_scores)
+
+    _each(shown, _phrase_functions(shown), answer)
+    st.caption(
+        "One matrix turns a vector into two, and each finds its nearest word. The scores say how well the words of an "
+        "observed phrase come back. Plain addition has no inverse, so it offers the phrase's own nearest words."
+    )
+
+
+def plausibility(shown: Sequence[Shown]) -> None:
+    with st.container(horizontal=True):
+        phrase = _phrase_boxes(*example_phrases(shown[0].space)[:2])
+
+    def answer(run: Shown, functions: PhraseFunctions) -> None:
+        density, share = functions.plausibility(*phrase)
+        st.text(f"Density {density:.2f}: above {share:.0%} of attested phrases")
+        colors = {"attested": run.color, "shuffled": MUTED}
+        traces = [
+            {"type": "histogram", "x": values, "name": kind, "marker": {"color": colors[kind]}, "opacity": 0.6}
+            for kind, values in functions.densities.items()
+        ]
+        line = {
+            "type": "line",
+            "x0": density,
+            "x1": density,
+            "y0": 0,
+            "y1": 1,
+            "yref": "paper",
+            "line": {"color": ink()},
+        }
+        layout = {"xaxis": axis("density"), "yaxis": axis("phrases"), "barmode": "overlay", "showlegend": False}
+        chart(figure(traces, 240, shapes=[line], **layout), f"density-{run.id}", "The densities of phrases")
+        legend([*colors.items(), ("this phrase", ink())])
+        st.caption(
+            f"An attested phrase beats a shuffled one {functions.plausibility_score:.0%} of the time. Chance is 50%."
+        )
+
+    _each(shown, _phrase_functions(shown), answer)
+    st.caption("Density is the mean cosine of the two words' sum to its ten nearest other terms.")
+
+
+def affixes(shown: Sequence[Shown]) -> None:
+    example = example_affix(shown[0].space)
+    with st.container(horizontal=True):
+        affix, stem = (
+            typed_or(example[0], "Affix", "affix", help="Such as re- or -ness."),
+            typed_or(example[1], "Stem", "stem"),
+        )
+
+    for run, column in columns(_finished(shown)):
+        with column, faults():
+            function = _affix(run.space, affix)
+            _nearest(run, {"with the affix": function.apply(stem), "bare stem": run.space[stem]}, [stem])
+            _scores(run, f"{len(function.stems)} pairs", function.scores)
+    st.caption(
+        "The affix is a matrix, learned from the other stems that take it. The scores say how near the result is to "
+        "the derived word, and how often it finds that word among all the terms."
+    )
+
+
+def _finished(shown: Sequence[Shown]) -> Sequence[Shown]:
+    """A map between vectors that are still moving would be out of date before it was shown."""
+    if studio.is_training and any(run.id in studio.live_spaces() for run in shown):
+        st.info("This learns from finished vectors. It appears when the training ends.")
+        progress.rerun_when(lambda: not studio.is_training)
+        st.stop()
+    return shown
+
+
+def _phrase_boxes(modifier: str, head: str) -> list[str]:
+    return [typed_or(modifier, "Modifier", "modifier"), typed_or(head, "Head", "head")]
+
+
+def _phrase_functions(shown: Sequence[Shown]) -> dict[str, PhraseFunctions]:
+    """By run id, for the runs that are ready. The first that is not shows its progress or its fault."""
+    ready = {}
+    for run in _finished(shown):
+        if corpus := progress.result(studio.corpus(run.space.provenance)):
+            job = _phrases.get(run.space, partial(_observe, run.space, corpus))
+            if functions := progress.result(job):
+                ready[run.id] = functions
+            elif job.running:
+                break
+    return ready
+
+
+def _observe(space: Space, corpus: Corpus, report: Progress) -> PhraseFunctions:
+    report("Observing phrases in the corpus", None)
+    return PhraseFunctions(space, corpus)
+
+
+def _each(
+    shown: Sequence[Shown], learned: dict[str, PhraseFunctions], answer: Callable[[Shown, PhraseFunctions], None]
+) -> None:
+    for run, column in columns(shown):
+        with column, faults():
+            if run.id in learned:
+                answer(run, learned[run.id])
+
+
+def _nearest(run: Shown, vectors: dict[str, Floats], without: Sequence[str]) -> None:
+    """A column of nearest words for each vector. One that is all zeros has none."""
+    rows = run.space.rows_of(without).tolist()
+    lists = {
+        name: run.space.nearest(vector, _NEAREST, rows)["term"][: _NEAREST * bool(vector.any())]
+        for name, vector in vectors.items()
+    }
+    widths = {name: st.column_config.TextColumn(width=110) for name in lists}
+    table(pd.DataFrame(lists), f"nearest-{run.id}", terms=lists, columns=widths)
+
+
+def _scores(run: Shown, examples: str, score: Callable[..., pd.DataFrame], *arguments: str) -> None:
+    def work(report: Progress) -> pd.DataFrame:
+        report("Testing on held-out examples", None)
+        return score(*arguments)
+
+    if (scores := progress.result(_held_out.get((score, arguments), work))) is None:
+        return
+    st.caption(f"Held out, in {FOLDS} folds of {examples}")
+    shares = {name: st.column_config.NumberColumn(format="%.2f", width=55) for name in scores.columns[1:]}
+    table(scores, f"held-out-{run.id}", columns=shares)

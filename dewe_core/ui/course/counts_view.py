@@ -1,0 +1,219 @@
+"""The parts of the Counts page."""
+
+from collections.abc import Sequence
+from dataclasses import fields, replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from dewe_core.corpus.corpus import Corpus
+from dewe_core.models.counting import recipes
+from dewe_core.models.counting.count_views import FEWEST_MEETINGS, Counted, ShiftedPmi, Unreduced
+from dewe_core.models.counting.recipes import COUNT_MODELS, Recipe
+from dewe_core.models.settings import Settings
+from dewe_core.progress import Progress
+from dewe_core.runs.job_cache import JobCache
+from dewe_core.runs.store import Run
+from dewe_core.space.space import Provenance
+from dewe_core.ui import progress
+from dewe_core.ui.figures import MUTED, axis, chart, figure, ink, legend
+from dewe_core.ui.runs import Shown, open_runs
+from dewe_core.ui.session import actions, is_owner, studio
+from dewe_core.ui.tables import table
+from dewe_core.ui.terms import set_term
+from dewe_core.ui.text import faults, plain, plot_text
+from dewe_core.ui.workbench import term_view
+
+# A table of Wikispeedia takes a quarter of a gigabyte.
+_counted, _unreduced, _shifted = JobCache(2), JobCache(3), JobCache(1)
+_ROWS = 8
+
+
+def related(shown: Sequence[Shown], models: Sequence[str]) -> list[Run]:
+    """The runs of some models on the first run's corpus: those that are shown, then the newest."""
+    origin, ids = shown[0].space.provenance.origin, [run.id for run in shown]
+    runs = [run for run in studio.runs() if run.provenance.model in models and run.provenance.origin == origin]
+    return sorted(runs, key=lambda run: run.id not in ids)
+
+
+def recipe_menus(shown: Sequence[Shown]) -> Recipe:
+    """They start from the recipe of a count model that is shown, or else from the default."""
+    counts = (run.space.provenance for run in shown if run.space.provenance.model in COUNT_MODELS)
+    start = next((Recipe.of(run.model, run.settings) for run in counts), Recipe.of("counts", vars(Settings())))
+    menus = {
+        "Co-occurrence": recipes.COOCCURRENCES,
+        "Weighting": recipes.COUNT_WEIGHTINGS,
+        "Reduction": recipes.REDUCTIONS,
+    }
+    chosen = [
+        st.selectbox(label, names, list(names).index(first), names.__getitem__, key=key, bind="query-params")
+        for (label, names), first, key in zip(menus.items(), start, Recipe._fields, strict=True)
+    ]
+    return Recipe(*chosen)
+
+
+def pipeline(shown: Sequence[Shown], corpus: Corpus, term: str, recipe: Recipe) -> None:
+    made = next((run for run in related(shown, COUNT_MODELS) if _recipe(run) == recipe), None)
+    source = made.provenance if made else shown[0].space.provenance
+    settings = replace(_settings(source), **recipe._asdict())
+    key = (corpus.folder, settings.min_count, settings.keep_entries, settings.cooccurrence, settings.window)
+
+    _step("1. In context", f"As {corpus.name} uses it.")
+    term_view.contexts(shown[0], term, tallest=5)
+    counted = progress.result(_counted.get(key, partial(_count, corpus, settings)))
+    if counted is None:
+        return
+    raw, weighted, reduced = st.columns(3, gap="medium")
+    with raw:
+        where = "In each document" if recipe.cooccurrence == "document" else f"Within {settings.window} words"
+        _step("2. Counted", f"{where}.")
+        _contexts(counted.contexts(term, "count").drop(columns="weight"), "counts")
+    with weighted:
+        # PMI is highest for chance meetings with rare words, which would fill the table.
+        repeated = counted.contexts(term, recipe.count_weighting, fewest=3)
+        enough = len(repeated) >= _ROWS
+        _step("3. Weighted", "Counts of 3 or more." if enough else "The heaviest first.")
+        _contexts(repeated if enough else counted.contexts(term, recipe.count_weighting), "weights")
+    with reduced:
+        _step("4. Reduced", f"{counted.table.counts.shape[1]:,} dimensions to {settings.dim}.")
+        run = next(iter(open_runs([made])), None) if made else None
+        if run:
+            _vector(run, term)
+        else:
+            _offer_training("counts", "Reduce the whole table", source, settings)
+
+    _step("5. Neighbors", "By cosine, after each step.")
+    columns = st.columns(3, gap="medium")
+    for column, name, weighting in zip(
+        columns, ("counted", "weighted"), ("count", recipe.count_weighting), strict=False
+    ):
+        with column:
+            if unreduced := progress.result(_unreduced.get((key, weighting), partial(_weigh, counted, weighting))):
+                _neighbors(unreduced, term, name)
+    if run:
+        with columns[2]:
+            _neighbors(run.space, term, "reduced")
+
+
+def against_pmi(shown: Sequence[Shown], corpus: Corpus, term: str) -> None:
+    st.caption(
+        "Levy and Goldberg showed that skip-gram's loss is least when each word's vector times each context's equals "
+        "their PMI, less the log of the number of negatives. With enough dimensions, the points would lie on the line."
+    )
+    runs = open_runs(related(shown, ["skipgram"])[:1])
+    if not runs:
+        source = shown[0].space.provenance
+        _offer_training("skipgram", "Train skip-gram", source, _settings(source))
+        return
+    run, source = runs[0], runs[0].space.provenance
+    if run.space.context_vectors is None:
+        st.info("The plot appears when skip-gram's training has ended.")
+        progress.rerun_when(lambda: not studio.is_training)
+        return
+    settings = replace(_settings(source), cooccurrence="window")
+    job = _shifted.get(run.id, lambda report: ShiftedPmi(run.space, _count(corpus, settings, report)))
+    if (shifted := progress.result(job)) is None:
+        return
+    sample, own = shifted.sample(), shifted.of_term(term)
+    if len(sample) < 3:
+        st.info(f"Too few pairs of words meet {FEWEST_MEETINGS} times in this corpus.")
+        return
+    traces = [
+        {
+            "type": "scatter",
+            "mode": "markers",
+            "x": pairs["shifted PMI"].to_numpy(),
+            "y": pairs["dot product"].to_numpy(),
+            "text": [plot_text(f"{a}, {b}") for a, b in zip(pairs["term"], pairs["context"], strict=True)],
+            "hoverinfo": "text+x+y",
+            "marker": marker,
+        }
+        for pairs, marker in [
+            (sample, {"color": MUTED, "size": 4, "opacity": 0.4}),
+            (own, {"color": run.color, "size": 9}),
+        ]
+    ]
+    ends = np.percentile(sample["shifted PMI"], [0, 100])
+    traces.append(
+        {
+            "type": "scatter",
+            "mode": "lines",
+            "x": ends,
+            "y": ends,
+            "line": {"color": ink(), "dash": "dot", "width": 1},
+            "hoverinfo": "skip",
+        }
+    )
+    plot, listing = st.columns([3, 2], gap="medium")
+    with plot:
+        layout = {"xaxis": axis("shifted PMI"), "yaxis": axis("skip-gram's dot product"), "showlegend": False}
+        chart(figure(traces, 330, **layout), "shifted-pmi", "Skip-gram's dot products against shifted PMI")
+        correlation = sample["shifted PMI"].corr(sample["dot product"])
+        everyone = f"{len(sample):,} random pairs that meet at least {FEWEST_MEETINGS} times: r = {correlation:.2f}"
+        legend([(term, run.color), (everyone, MUTED)])
+    with listing:
+        table(own.drop(columns="term"), "shifted-pmi", terms=["context"], on_term=set_term, tallest=9)
+
+
+def _recipe(run: Run) -> Recipe:
+    return Recipe.of(run.provenance.model, run.provenance.settings)
+
+
+def _settings(run: Provenance) -> Settings:
+    return Settings(**{field.name: run.settings.get(field.name, field.default) for field in fields(Settings)})
+
+
+def _count(corpus: Corpus, settings: Settings, report: Progress) -> Counted:
+    report("Counting", None)
+    return Counted(corpus, settings)
+
+
+def _weigh(counted: Counted, weighting: str, report: Progress) -> Unreduced:
+    report("Weighing", None)
+    return Unreduced(counted, weighting)
+
+
+def _step(title: str, about: str) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.subheader(title, anchor=False, width="content")
+        st.caption(plain(about), width="stretch")
+
+
+def _contexts(contexts: pd.DataFrame, name: str) -> None:
+    layout = {"count": st.column_config.NumberColumn(format="%.6g")}
+    table(contexts.round({"count": 2}), name, terms=["context"], on_term=set_term, columns=layout, tallest=_ROWS)
+
+
+def _vector(run: Shown, term: str) -> None:
+    with faults():
+        vector = run.space[term]
+        bars = {"type": "bar", "x": np.arange(len(vector)) + 1, "y": vector, "marker": {"color": run.color}}
+        plot = figure([bars], 294, xaxis=axis("dimension"), yaxis=axis(), bargap=0.1)
+        chart(plot, "reduced", "The term's reduced vector")
+    made = run.space.provenance
+    if run.id in studio.live_spaces() and studio.training:
+        progress.watch(studio.training)
+    elif made.epochs_done < made.settings["epochs"]:
+        st.caption("This run was stopped before its reduction had ended.")
+
+
+def _neighbors(vectors: Any, term: str, name: str) -> None:
+    with faults():
+        near = vectors.neighbors(term, _ROWS).rename(columns={"term": name, "score": "cosine"})
+        table(near, f"neighbors-{name}", terms=[name], on_term=set_term)
+
+
+def _offer_training(model: str, label: str, source: Provenance, settings: Settings) -> None:
+    if not studio.is_training:
+        st.info("There is no such run on this corpus yet.")
+        st.button(
+            label,
+            type="primary",
+            icon=":material/play_arrow:",
+            on_click=lambda: actions().train(source.origin, [model], settings),
+            disabled=not is_owner(),
+        )
+    progress.watch(studio.training)

@@ -1,0 +1,136 @@
+"""The Data page's corpora: reading one, crawling one, and those that are here."""
+
+import os
+from functools import partial
+
+import pandas as pd
+import streamlit as st
+
+from dewe_core.corpus.catalog import catalog
+from dewe_core.corpus.corpus import Corpus
+from dewe_core.corpus.preview import first_documents, warnings
+from dewe_core.corpus.sources import glossary
+from dewe_core.models.registry import SIDE_BY_SIDE
+from dewe_core.models.settings import Settings
+from dewe_core.runs import own_corpora
+from dewe_core.runs.actions import CRAWL, READ_CORPUS
+from dewe_core.tables import Row
+from dewe_core.ui import progress, tables
+from dewe_core.ui.data.data_widgets import confirm_deletion, is_running, source_box, watch_with_stop
+from dewe_core.ui.session import actions, studio
+from dewe_core.ui.text import faults, plain
+
+_PREVIEWED = 50
+
+
+def reader() -> None:
+    left, right = st.columns(2, gap="medium")
+    with left:
+        source = source_box(
+            "Corpus",
+            "A glossary (CSV, xlsx), text, notes, JSON Lines, a wiki dump or a dictd dictionary",
+            "Or a path on this computer, or a name such as primer",
+            several=True,
+        )
+    with right:
+        terms = source_box(
+            "Glossary",
+            "Optional: a separate glossary, which then gives all the definitions",
+            "Or its path, or a name such as wordnet",
+        )
+
+    def read(columns: str = "") -> None:
+        actions().read_corpus(source, terms, columns)
+        st.rerun()
+
+    # Not as a callback, which would miss what was typed just before the click.
+    if st.button("Read and preview", type="primary", disabled=not source or is_running(READ_CORPUS)):
+        read()
+    result = watch_with_stop(READ_CORPUS)
+    if isinstance(result, Corpus):
+        _preview(result)
+    elif result and source:
+        columns = _column_picker(result.rows)
+        if st.button("Use these columns", type="primary", disabled=not columns):
+            read(columns)
+
+
+def crawler() -> None:
+    with st.form("crawl", border=False):
+        category, site, depth, contact = st.columns([3, 3, 1.5, 3])
+        wanted = (
+            category.text_input("Category", "Computer science"),
+            site.text_input("Wiki", "en.wikipedia.org", help="A host, or the address of any page or of api.php."),
+            depth.number_input("Depth", 0, 20, 3, help="Levels of subcategories."),
+            contact.text_input("Your email or web address", os.environ.get("DEWE_CONTACT", "")),
+        )
+        st.caption(
+            "Your address goes to the wiki with each request, so that its operators can reach you. "
+            "If the crawl stops, start the same one again and it resumes."
+        )
+        if st.form_submit_button("Start crawling", type="primary", disabled=is_running(CRAWL)):
+            actions().crawl(*wanted)
+            st.rerun()
+    if corpus := watch_with_stop(CRAWL):
+        _preview(corpus)
+
+
+def library() -> None:
+    st.subheader("Yours", anchor=False)
+    own = own_corpora.listing()
+    if not own:
+        st.caption("A corpus that you read or crawl is kept here, and offered on the Train page.")
+    for name in own:
+        with st.container(horizontal=True, vertical_alignment="center", border=True):
+            st.text(name, width="stretch")
+            if st.button("Remove", icon=":material/delete:", key=f"remove-{name}"):
+                about = "An upload or a crawl is deleted. A file that you gave by its path is left, and so are runs."
+                confirm_deletion(name, about, partial(actions().remove_corpus, name))
+
+    st.subheader("From their publishers", anchor=False)
+    for data_set in catalog().values():
+        with st.container(horizontal=True, vertical_alignment="center", border=True):
+            with st.container(gap=None):
+                st.markdown(f"**{plain(data_set.name)}**: {plain(data_set.about)}")
+                st.caption(plain(f"{data_set.credit}. License: {data_set.license}."))
+            if data_set.locate():
+                st.badge("On this computer", icon=":material/check:", color="green")
+            else:
+                progress.download_button(data_set.name, "Download")
+
+
+def _preview(corpus: Corpus) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.subheader(plain(corpus.name), anchor=False, width="stretch")
+        models = SIDE_BY_SIDE if corpus.entries.definitions else ["skipgram"]
+        label = "Train on it" if corpus.entries.definitions else "Train skip-gram only"
+        if st.button(label, icon=":material/play_arrow:", disabled=studio.is_training):
+            with faults():
+                actions().train(corpus.origin, models, Settings.of(None, len(corpus.tokens.values)))
+                st.switch_page("pages/train.py")
+    if studio.is_training:
+        st.caption("Another training is running. Stop it on the Train page, or let it finish.")
+        progress.rerun_when(lambda: not studio.is_training, every=2)
+    with st.container(horizontal=True):
+        for name, count in corpus.summary().items():
+            st.metric(name.replace("_", " ").capitalize(), f"{count:,}")
+    for warning in warnings(corpus):
+        st.warning(warning)
+    tables.table(first_documents(corpus, _PREVIEWED), "preview", terms=(), tallest=8)
+
+
+def _column_picker(rows: list[Row]) -> str:
+    st.info("It is unclear which column is which. Choose them here.")
+    labels = {number: f"{number}: {cell[:40]}" for number, cell in enumerate(rows[0].cells, start=1)}
+    shown = pd.DataFrame([row.cells for row in rows], columns=[f"Column {number}" for number in labels])
+    st.dataframe(shown, hide_index=True, row_height=32)
+    chosen = {}
+    for place, (role, column) in enumerate(zip(glossary.HEADINGS, st.columns(len(glossary.HEADINGS)), strict=True)):
+        start = min(place, len(labels) - 1) if role in glossary.REQUIRED else None
+        if number := column.selectbox(role.capitalize(), labels, start, labels.__getitem__, placeholder="None"):
+            chosen[role] = number
+    header = st.toggle("The first row is a header", value=True)
+    if chosen["term"] == chosen["definition"]:
+        st.caption("Terms and definitions need a column each.")
+        return ""
+    return ",".join(f"{key}={value}" for key, value in (chosen | {"header": "yes" if header else "no"}).items())

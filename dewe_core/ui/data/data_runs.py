@@ -1,0 +1,89 @@
+"""The Data page's runs: opening vectors from another tool, and renaming, downloading and deleting."""
+
+from functools import partial
+
+import pandas as pd
+import streamlit as st
+
+from dewe_core.runs import store, transfers
+from dewe_core.runs.actions import IMPORT_VECTORS
+from dewe_core.space.exchange.reading import remarks
+from dewe_core.ui import runs, tables
+from dewe_core.ui.data.data_widgets import confirm_deletion, is_running, source_box, watch_with_stop
+from dewe_core.ui.session import actions, studio
+from dewe_core.ui.text import faults, plain
+
+_DOWNLOADS = {
+    transfers.WHOLE_RUN: "The whole run (zip)",
+    "word2vec": "word2vec text",
+    "word2vec-binary": "word2vec binary",
+    "glove": "GloVe",
+    "projector": "TensorBoard Projector (zip)",
+}
+
+
+def importer() -> None:
+    left, right = st.columns(2, gap="medium")
+    with left:
+        source = source_box(
+            "Vectors", "word2vec text or binary, GloVe or fastText .vec, gzipped or not", "Or a path on this computer"
+        )
+    with right:
+        limit = st.number_input("Read only the first rows", 1, None, None, 10_000, placeholder="All rows")
+        st.caption("These files list the most frequent words first, so 100,000 rows are plenty for a lecture.")
+    if st.button("Open", type="primary", disabled=not source or is_running(IMPORT_VECTORS)):
+        actions().import_vectors(source, limit)
+        st.rerun()
+    run = watch_with_stop(IMPORT_VECTORS)
+    if run and store.folder_of(run.id).exists():
+        terms, dim = studio.space(run.id).vectors.shape
+        st.success(plain(f"Opened {terms:,} terms of {dim} dimensions, and saved them as the run {run.id}."))
+        for remark in remarks(run.provenance):
+            st.warning(plain(remark))
+        if st.button("Explore them", icon=":material/hub:"):
+            _explore(run.id)
+
+
+def manager() -> None:
+    saved, damaged = store.listing()
+    if not (saved or damaged):
+        st.info("There is no saved run yet. A training is saved when it ends or is stopped.")
+        return
+    ids = [run.id for run in saved] + list(damaged)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        renamed = st.session_state.get("renamed")
+        run_id = st.selectbox("Run", ids, ids.index(renamed) if renamed in ids else 0)
+        if st.button("Show", icon=":material/hub:", disabled=run_id in damaged):
+            _explore(run_id)
+        if st.button("Rename", icon=":material/edit:"):
+            _rename(run_id)
+        with st.popover("Download", icon=":material/download:", disabled=run_id in damaged):
+            for format, label in _DOWNLOADS.items():
+                content, name = partial(actions().download_run, run_id, format), transfers.download_name(run_id, format)
+                st.download_button(label, content, name, on_click="ignore", type="tertiary")
+        if st.button("Delete", icon=":material/delete:"):
+            confirm_deletion(run_id, "This run cannot be brought back.", partial(actions().delete_run, run_id))
+    if run_id in damaged:
+        st.warning(plain(damaged[run_id]))
+    rows = [
+        (run.id, run.provenance.model, run.provenance.corpus, run.provenance.settings.get("dim"), run.started)
+        for run in saved
+    ]
+    tables.table(pd.DataFrame(rows, columns=["run", "model", "corpus", "dimensions", "started"]), "runs", terms=())
+
+
+@st.dialog("Rename this run")
+def _rename(run_id: str) -> None:
+    with st.form("rename", border=False):
+        name = st.text_input("New name", run_id, help="Links that use the old name stop working.").strip()
+        if st.form_submit_button("Save", type="primary"):
+            with faults():
+                actions().rename_run(run_id, name)
+                runs.show([name if shown == run_id else shown for shown in st.session_state.get("shown", [])])
+                st.session_state["renamed"] = name
+                st.rerun()
+
+
+def _explore(run_id: str) -> None:
+    runs.show([run_id])
+    st.switch_page("pages/neighbors.py")

@@ -1,0 +1,1 @@
+"""The Compare, Errors and Term pages."""

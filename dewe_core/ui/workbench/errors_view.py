@@ -1,0 +1,143 @@
+"""The parts of the Errors page."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from dewe_core.evaluation.contrast import OUTCOMES, TOP, Contrast
+from dewe_core.runs.workbench import notes
+from dewe_core.runs.workbench.notes import Note
+from dewe_core.space.reverse.lookup import rank
+from dewe_core.ui import lookup_view, terms
+from dewe_core.ui.figures import MUTED, axis, chart, figure
+from dewe_core.ui.runs import Shown
+from dewe_core.ui.session import actions, is_owner
+from dewe_core.ui.tables import table
+from dewe_core.ui.text import faults, plain, plot_text
+from dewe_core.ui.url import kept_in_url
+from dewe_core.ui.workbench.compare_view import BEYOND_NOISE, YES
+
+METHODS = {"Cosine": "cosine", "Best answer": "best"}
+_USUAL_TAGS = ("rare target", "unknown word", "thin definition", "wrong sense", "vague description", "near miss")
+_EVERYTHING = "all"
+
+Notes = Mapping[tuple[str, str], Note]
+
+
+def choose_rows(contrast: Contrast, stored: Notes, a: Shown, b: Shown) -> pd.DataFrame:
+    """The rows of one outcome and tag, with their notes, the largest difference first."""
+    found = [
+        stored.get(key, Note()) for key in zip(contrast.table["target"], contrast.table["description"], strict=True)
+    ]
+    rows = contrast.table.assign(tags=[", ".join(note.tags) for note in found], note=[note.text for note in found])
+    counts = {**rows["outcome"].value_counts(), _EVERYTHING: len(rows)}
+    names = dict(zip(OUTCOMES, (f"Only {b.label}", f"Only {a.label}", "Neither", "Both"), strict=True))
+    labels = {key: f"{plain(name)} ({counts.get(key, 0)})" for key, name in ({_EVERYTHING: "All"} | names).items()}
+
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        outcome = st.segmented_control(
+            f"Who has the target in the top {TOP}",
+            labels,
+            format_func=labels.__getitem__,
+            required=True,
+            **kept_in_url("outcome", labels),
+        )
+        tag = st.selectbox("Tagged", _tags(stored), None, placeholder="Any", key="tag", bind="query-params", width=200)
+    tagged = [not tag or tag in note.tags for note in found]
+    rows = rows[((rows["outcome"] == outcome) | (outcome == _EVERYTHING)) & np.array(tagged)]
+    return rows.sort_values("gain", key=abs, ascending=False, kind="stable")
+
+
+def listing(rows: pd.DataFrame, a: Shown, b: Shown) -> "pd.Series[Any]":
+    """Returns the row to explain: the one in the URL, or else the first."""
+    asked = st.query_params.get("row", "")
+    chosen = next((place for place in rows.index if str(place + 1) == asked), rows.index[0])
+    names = {"rank A": f"rank: {a.label}", "rank B": f"rank: {b.label}"}
+    layout = {
+        "row": st.column_config.NumberColumn(width=45),
+        "term": st.column_config.TextColumn(width=130),
+        "description": st.column_config.TextColumn(width=330),
+        names["rank A"]: st.column_config.NumberColumn(a.label, format="localized", width=85, help="Its rank"),
+        names["rank B"]: st.column_config.NumberColumn(b.label, format="localized", width=85, help="Its rank"),
+        "gain": st.column_config.NumberColumn(format="%+.1f", width=55, help="+1 for each halving of the rank"),
+        "beyond noise": st.column_config.TextColumn(help=BEYOND_NOISE, width=102),
+        "mentions": st.column_config.NumberColumn(format="localized", width=78),
+        "tags": st.column_config.TextColumn(width=90),
+        "note": st.column_config.TextColumn(width=90),
+    }
+    shown = rows.rename(columns=names).assign(row=rows.index + 1)
+    table(
+        shown[[name for name in layout if name in shown]].replace(YES),
+        "-".join(["errors", *(st.query_params[key] for key in ("set", "outcome") if key in st.query_params)]),
+        columns=layout,
+        tallest=6,
+        on_row=lambda place: st.query_params.update(row=str(rows.index[place] + 1)),
+    )
+    return rows.loc[chosen]
+
+
+def introduce(row: "pd.Series[Any]", a: Shown, b: Shown) -> None:
+    """The target, and the description with each word's weight."""
+    if run := next((run for run in (b, a) if row["term"] in run.space), None):
+        terms.term_card(run, row["term"])
+    else:
+        st.warning(plain(f"“{row['term']}” is {b.space.lexicon.why_unknown(row['term'])}."))
+    lookup_view.word_weights(b.space.reader.read(row["description"]), "tfidf")
+
+
+def explain(row: "pd.Series[Any]", a: Shown, b: Shown, method: str) -> None:
+    """Each word's share in the target's score under the two runs, and what each run answered."""
+    reasons, *answers = st.columns([4, 3, 3], gap="medium")
+    traces: list[dict[str, Any]] = []
+    for run, color, column in zip((a, b), (MUTED if a.color == b.color else a.color, b.color), answers, strict=True):
+        with column, st.container(gap="xsmall"), faults():
+            replace(run, color=color).heading()
+            ranking = rank(run.space, row["description"], method)
+            lookup_view.rank_line(ranking, row["term"])
+            widths = {
+                "term": st.column_config.TextColumn(width=200),
+                "score": st.column_config.NumberColumn(format="%.2f", width=60),
+            }
+            table(ranking.table(8), f"answers-{run.id}", columns=widths)
+            if (target := run.space.lexicon.find(row["term"])) is not None and ranking.rank(target):
+                shares = ranking.why(target).groupby("part", sort=False)["share"].sum()
+                traces.append(
+                    {"type": "bar", "orientation": "h", "name": plot_text(run.label), "marker": {"color": color}}
+                    | {"x": shares.to_numpy(), "y": [plot_text(part, 24) for part in shares.index]}
+                )
+    if traces:
+        words = axis(type="category", autorange="reversed", dtick=1)
+        height = max(370, 26 * len(traces[0]["y"]))
+        plot = figure(traces, height, xaxis=axis("share of the target's score"), yaxis=words, showlegend=False)
+        with reasons:
+            chart(plot, "why", "Each word's share in the target's score, under each run")
+
+
+def note_form(row: "pd.Series[Any]", stored: Notes, corpus: str) -> None:
+    key = row["target"], row["description"]
+    note = stored.get(key, Note())
+    if not is_owner():
+        if note.tags or note.text:
+            st.text(" · ".join(filter(None, [*note.tags, note.text])))
+        return
+
+    def save() -> None:
+        typed = Note(st.session_state[f"tags-{name}"], st.session_state[f"note-{name}"])
+        actions().save_note(corpus, *key, typed)
+        st.toast("Saved", icon=":material/check:")
+
+    name, tags = hash((corpus, key)), dict.fromkeys([*_tags(stored), *_USUAL_TAGS])
+    left, right = st.columns(2)
+    left.multiselect(
+        "Tags", tags, note.tags, key=f"tags-{name}", accept_new_options=True, placeholder="Choose or type a tag",
+        on_change=save,
+    )  # fmt: skip
+    right.text_input("Note", note.text, notes.LONGEST_NOTE, f"note-{name}", on_change=save)
+
+
+def _tags(stored: Notes) -> list[str]:
+    return sorted({tag for note in stored.values() for tag in note.tags})

@@ -1,0 +1,77 @@
+"""What the Compare and Errors pages share: two runs, their noise floor, and a set of descriptions."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import streamlit as st
+
+from dewe_core.corpus.edits import unedited
+from dewe_core.evaluation.descriptions import description_sets
+from dewe_core.runs.actions import TRAIN_SEEDS
+from dewe_core.runs.workbench import retraining
+from dewe_core.ui import progress
+from dewe_core.ui.data.data_widgets import watch_with_stop
+from dewe_core.ui.runs import Shown
+from dewe_core.ui.session import actions, is_owner, studio
+from dewe_core.ui.text import plain
+
+
+def require(shown: Sequence[Shown]) -> None:
+    """Stops the page until there are two finished runs."""
+    if len(shown) < 2:
+        st.info("This page sets two runs against each other. Choose a second under Runs, at the top right.")
+        st.stop()
+    if studio.is_training and any(run.id in studio.live_spaces() for run in shown):
+        st.info("These runs are still training. This page opens when they finish, or choose others under Runs.")
+        progress.watch(studio.training)
+        st.stop()
+
+
+def choose(shown: Sequence[Shown]) -> tuple[Shown, Shown]:
+    by_label = {run.label: run for run in shown}
+    width = min(max(9 * max(map(len, by_label)) + 60, 150), 270)
+    a = st.selectbox("From", by_label, key="a", bind="query-params", width=width)
+    others = [label for label in by_label if label != a]
+    return by_label[a], by_label[st.selectbox("To", others, key="b", bind="query-params", width=width)]
+
+
+def noise_floor(a: Shown, b: Shown) -> None:
+    """The button that trains it, or the progress of that."""
+    lacking = [
+        run for run in (a, b) if retraining.can_retrain(run.space.provenance) and not retraining.has_seeds(run.space)
+    ]
+    job = studio.job(TRAIN_SEEDS)
+    if job and job.running:
+        watch_with_stop(TRAIN_SEEDS) if is_owner() else progress.watch(job)
+    elif lacking:
+        seconds = retraining.SEEDS * sum(run.space.provenance.seconds for run in lacking)
+        wait = f"{seconds / 60:.0f} minutes" if seconds > 90 else f"{max(seconds, 2):.0f} seconds"
+        models = " and ".join(run.label for run in lacking)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            if is_owner():
+                st.button(
+                    "Measure the noise floor",
+                    type="primary",
+                    icon=":material/casino:",
+                    on_click=lambda: actions().train_seeds([run.id for run in lacking]),
+                )
+            offer = f"This trains {models} with three other seeds, in about {wait}."
+            note = offer if is_owner() else "The teacher has not measured how much."
+            st.caption(plain(f"A new seed alone changes these results too. {note}"), width="stretch")
+        progress.watch(job)
+    elif not any(retraining.has_seeds(run.space) for run in (a, b)):
+        st.caption("There is no noise floor, since neither run has a corpus to train on again.")
+
+
+def choose_descriptions(a: Shown, b: Shown) -> Path | None:
+    names = [unedited(run.space.provenance.corpus) for run in (a, b)]
+    sets = description_sets(names[0]) | description_sets(names[1])
+    if sets:
+        return sets[st.selectbox("Descriptions", sets, key="set", bind="query-params", width=250)]
+    st.info(
+        plain(
+            f"There are no descriptions for {names[0]}. Play the game, or save a table with the columns target and "
+            f"description as descriptions/{names[0]}-mine.tsv in DEWE's home folder."
+        )
+    )
+    return None

@@ -1,0 +1,160 @@
+import shutil
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from pathlib import Path
+
+import pytest
+
+import dewe_core as dewe
+from dewe_core.errors import DeweError
+from dewe_core.evaluation.descriptions import description_sets, read_descriptions
+from dewe_core.runs.classroom import game, game_board, game_store
+from dewe_core.runs.classroom.game_store import Judge, Round, Submission
+
+JUDGES = [Judge("DEWE", "#0072B2", "dewe", "cosine"), Judge("Best answer", "#8A8F98", "dewe", "best")]
+
+
+class Table:
+    """A dealt game whose clock moves only when told."""
+
+    def __init__(self, space, terms=("violin", "musical instrument")):
+        self.time = 0
+        self.game = game.Game(lambda run: space, lambda: self.time)
+        self.game.deal(terms, JUDGES)
+
+    def play(self, description, player="a", term="violin", nickname=None, after=60):
+        self.time += after
+        return self.game.submit(1, player, player if nickname is None else nickname, term, description)
+
+
+@pytest.fixture
+def table(home, primer_space):
+    return Table(primer_space)
+
+
+def test_ranks_are_those_of_a_lookup(table, primer_space):
+    text = "strings played with a bow"
+    table.play(text)
+    lists = [list(primer_space.lookup(text, 400, method=judge.method)["term"]) for judge in JUDGES]
+    assert game_store.submissions(1)[0].ranks == [terms.index("violin") + 1 for terms in lists]
+
+
+@pytest.mark.parametrize("word", ["violin", "VIOLINS", "violin's", "vioiln", "vio\N{ZERO WIDTH SPACE}lin"])
+def test_the_name_is_refused_in_any_form(table, word):
+    with pytest.raises(DeweError, match="gives the name away"):
+        table.play(f"a small {word} with strings")
+    assert not game_store.submissions(1)
+
+
+def test_part_of_a_name_is_refused(table):
+    with pytest.raises(DeweError, match="“instruments” gives"):
+        table.play("instruments in a band", term="musical instrument")
+
+
+def test_an_alias_is_refused_but_not_a_little_word_of_the_name(home, corpus_from):
+    corpus = corpus_from(
+        {"title": "Bank of England", "aliases": ["Threadneedle"], "text": "the keeper of gold and of money"},
+        {"title": "gold", "text": "a metal kept at [[Threadneedle]] as money"},
+    )
+    table = Table(dewe.train(corpus, "dewe", dim=8, min_count=1, epochs=1, threads=1), ["bank of england"])
+    with pytest.raises(DeweError, match="gives the name away"):
+        table.play("money at Threadneedle", term="Bank of England")
+    table.play("keeper of money", term="Bank of England")
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"description": "bow " * 51}, "description of 1 to 200"),
+        ({"description": " \n"}, "description of 1 to 200"),
+        ({"description": "zzzq"}, "No word"),
+        ({"description": "bow", "nickname": ""}, "nickname of 1 to 20"),
+        ({"description": "bow", "nickname": "n" * 21}, "nickname of 1 to 20"),
+        ({"description": "bow", "term": "piano"}, "round is over"),
+    ],
+)
+def test_bad_submissions_are_refused(table, fields, message):
+    with pytest.raises(DeweError, match=message):
+        table.play(**fields)
+    assert not game_store.submissions(1)
+
+
+def test_a_player_has_a_rate_three_tries_and_a_nickname_of_their_own(table):
+    table.play("bow", nickname="Ada")
+    with pytest.raises(DeweError, match="again in 3 s"):
+        table.play("wood", nickname="Eve", after=2)
+    with pytest.raises(DeweError, match="Someone else"):
+        table.play("wood", "b", nickname="ada")
+    table.play("wood")
+    table.play("strings", after=5)
+    with pytest.raises(DeweError, match="3 tries"):
+        table.play("wood")
+
+
+def test_the_class_has_a_rate_and_a_round_has_a_size(table, monkeypatch):
+    monkeypatch.setattr(game, "MOST_A_MINUTE", 5)
+    monkeypatch.setattr(game, "MOST_A_ROUND", 6)
+
+    def play(player):
+        with suppress(DeweError):
+            table.play("bow", str(player), after=0)
+
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(play, range(30)))
+    assert len(game_store.submissions(1)) == 5
+    table.play("bow", "late", after=61)
+    with pytest.raises(DeweError, match="full"):
+        table.play("bow", "later")
+
+
+def test_dealing_checks_the_terms_and_ends_the_round_before(table):
+    for terms, message in [([], "from 1 to"), (["the"], "no entry"), (["zzzq"], "not in the vocabulary")]:
+        with pytest.raises(DeweError, match=message):
+            table.game.deal(terms, JUDGES)
+    table.game.deal(["Violin"], JUDGES)
+    assert game_store.rounds()[0].terms == ["violin"]
+    with pytest.raises(DeweError, match="round is over"):
+        table.play("bow")
+
+
+def test_the_export_has_first_tries_and_forgets_what_is_removed(table):
+    for player, text in [("a", '"a bow\tand strings'), ("a", "second try"), ("b", "=rude words")]:
+        table.play(text, player)
+    assert game.export("primer") == 2
+    file = description_sets("primer")["primer-class"]
+    assert read_descriptions(file).texts == ['"a bow and strings', "rude words"]
+
+    game.remove(game_store.rounds()[0], [3])
+    assert read_descriptions(file).texts == ['"a bow and strings']
+    assert b"rude" not in game_store.file().read_bytes()
+    game.remove(game_store.rounds()[0], None)
+    assert not file.exists() and not game_store.submissions(1)
+
+
+def test_the_board_by_hand():
+    played = Round(1, "primer", ["x", "y"], JUDGES)
+    tries = [("a", "x", [11, 10]), ("a", "x", [1, 2]), ("b", "x", [1, 1]), ("a", "y", [30, 1])]
+    submissions = [Submission(1, player, player.upper(), term, "", ranks) for player, term, ranks in tries]
+    assert game_board.players(submissions).to_numpy().tolist() == [["A", 4 + 3, 2], ["B", 6, 1]]
+    measures = game_board.models(played, submissions).to_numpy().tolist()
+    assert measures == [["DEWE", 1 / 3, 1 / 3, 11], ["Best answer", 2 / 3, 1, 1]]
+
+
+def test_a_version_1_database_opens(home):
+    home.mkdir()
+    shutil.copy(Path(__file__).parents[2] / "fixtures" / "game-v1.sqlite", game_store.file())
+    assert game_store.rounds() == [Round(1, "primer", ["violin", "ice cream"], JUDGES)]
+    assert game_store.submissions(1)[0] == Submission(1, "p1", "Zoë", "violin", "held under the chin", [4, 1], 1)
+    assert game.export("primer") == 2
+
+
+def test_a_newer_or_damaged_database_is_named_and_left_alone(table):
+    with closing(sqlite3.connect(game_store.file())) as database:
+        database.execute("PRAGMA user_version = 2")
+    with pytest.raises(DeweError, match="format version 2"):
+        game_store.rounds()
+    game_store.file().write_text("not a database")
+    with pytest.raises(DeweError, match=r"game\.sqlite"):
+        table.game.deal(["violin"], JUDGES)
+    assert game_store.file().read_text() == "not a database"
