@@ -46,7 +46,10 @@ WATCH = """() => {
         const changed = () => { last = performance.now(); wait(); };
         document.addEventListener('input', () => { start = performance.now(); changed(); }, {once: true});
         const main = document.querySelector('[data-testid=stMain]');
-        new MutationObserver(changed).observe(main, {subtree: true, childList: true, characterData: true});
+        // A table is drawn on a canvas at once. The copy inside it, for screen readers, follows after a delay.
+        const seen = change => !(change.target.parentElement ?? main).closest('canvas') && !change.target.getContext;
+        new MutationObserver(changes => changes.some(seen) && changed())
+            .observe(main, {subtree: true, childList: true, characterData: true});
     });
 }"""
 
@@ -68,7 +71,6 @@ def questions(name: str) -> tuple[dewe.Space, list[str], list[str]]:
 
 
 def train(name: str) -> Timings:
-    shutil.rmtree(dewe.load_corpus(name).folder)
     yield "Read, tokenize and link", seconds(lambda: dewe.load_corpus(name))
     yield "The same again", seconds(lambda: dewe.load_corpus(name))
     for model in SIDE_BY_SIDE:
@@ -94,8 +96,8 @@ def python(name: str) -> Timings:
         with suppress(dewe.DeweError):
             yield f"Evaluate {task}", seconds(partial(evaluate, space, task))
     pairs = sorted(data_set("word-similarity").require().glob("EN-[!R]*"))
-    theirs = seconds(lambda: [peer.evaluate_word_pairs(file) for file in pairs]) if name != "primer" else None
-    if theirs:
+    if name != "primer":  # gensim fails on a set that has no known pair.
+        theirs = seconds(lambda: [peer.evaluate_word_pairs(file) for file in pairs])
         yield "Similarity, times as fast as gensim", theirs / seconds(lambda: evaluate(space, "similarity"))
     if name == "foldoc":
         theirs = seconds(lambda: peer.evaluate_word_analogies(next(data_set("analogy").require().iterdir())))

@@ -117,6 +117,11 @@ class Lexicon:
         return self.phrases.segment(Ragged(words, starts), cases, self.meanings)
 
     @cached_property
+    def by_upper_case(self) -> dict[str, int]:
+        """The most frequent term for each spelling in upper case."""
+        return dict(zip(map(str.upper, reversed(self.terms)), reversed(range(len(self.terms))), strict=True))
+
+    @cached_property
     def _names(self) -> Names:
         return Names(self.terms, self.aliases, self.counts)
 

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 
-from dewe_core.arrays import Ints, Ragged
+from dewe_core.arrays import Ints, Mask, Ragged
+
+_SIEVE_SIZE = 1 << 20
 
 
 @dataclass(frozen=True)
@@ -54,10 +57,18 @@ class Phrases:
         while len(first) and len(self.edges):
             following = continues[last + 1]
             steps = forms * self.words + following
-            places = np.minimum(np.searchsorted(self.edges, steps), len(self.edges) - 1)
-            found = np.flatnonzero((self.edges[places] == steps) & (following >= 0))
-            first, last, forms = first[found], last[found] + 1, self.words + places[found]
+            likely = np.flatnonzero(self._sieve[steps & _SIEVE_SIZE - 1] & (following >= 0))
+            places = np.minimum(np.searchsorted(self.edges, steps[likely]), len(self.edges) - 1)
+            real = self.edges[places] == steps[likely]
+            first, last, forms = first[likely[real]], last[likely[real]] + 1, self.words + places[real]
             yield first, last, forms
+
+    @cached_property
+    def _sieve(self) -> Mask:
+        """Marks the low bits of each edge. Almost no pair of words is an edge, and this spares them the search."""
+        sieve = np.zeros(_SIEVE_SIZE, bool)
+        sieve[self.edges & _SIEVE_SIZE - 1] = True
+        return sieve
 
     def segment(self, text: Ragged, cases: Ints, meanings: Ints) -> tuple[Ints, Ints]:
         """Read left to right, taking the longest name each time.

@@ -2,17 +2,20 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from scipy import stats
 
-from dewe_core.arrays import Ints
+from dewe_core.arrays import Floats, Ints
 from dewe_core.corpus.catalog import data_set
 from dewe_core.errors import DeweError
-from dewe_core.evaluation.task import OwnFiles, Result, Score, spearman
+from dewe_core.evaluation.task import OwnFiles, Result, Score, rank_correlation
 from dewe_core.space.space import Space
 from dewe_core.tables import read_table
+from dewe_core.text_files import reading
 
 SETS = {
     "WS-353": "EN-WS-353-ALL.txt",
@@ -21,6 +24,7 @@ SETS = {
     "YP-130": "EN-YP-130.txt",
     "SimLex-999": "EN-SIMLEX-999.txt",
 }
+_COLUMNS = ("word 1", "word 2", "rating", "cosine", "disagreement")
 MEAN = "mean of the five"
 
 
@@ -29,16 +33,19 @@ def evaluate(space: Space, own: OwnFiles) -> Result:
     files = files or {name: data_set("word-similarity").require() / file for name, file in SETS.items()}
     result = Result()
     for name, path in files.items():
-        pairs = read_pairs(path)
-        first, second = rows_ignoring_case(space, [*pairs["word 1"], *pairs["word 2"]]).reshape(2, -1)
+        with reading(path):
+            words, ratings = _read(path, path.stat().st_mtime_ns)
+        first, second = rows_ignoring_case(space, words.ravel().tolist()).reshape(-1, 2).T
         known = (first >= 0) & (second >= 0)
-        found = pairs[known].assign(cosine=np.einsum("ij,ij->i", space.units[first[known]], space.units[second[known]]))
-        rho = spearman(found["rating"].to_numpy(), found["cosine"].to_numpy())
-        result.scores.append(Score(name, "rho", *rho, covered=len(found), total=len(pairs)))
+        cosines, disagreement = np.full((2, len(ratings)), np.nan)
+        cosines[known] = np.einsum("ij,ij->i", space.units[first[known]], space.units[second[known]])
+        ours, theirs = stats.rankdata(cosines[known]), stats.rankdata(ratings[known])
+        result.scores.append(Score(name, "rho", *rank_correlation(ours, theirs), len(ours), len(ratings)))
         # Positive where the model finds a pair closer than people do, as a share of all the ranks.
-        found["disagreement"] = found["cosine"].rank(pct=True) - found["rating"].rank(pct=True)
-        worst_first = found.sort_values("disagreement", key=abs, ascending=False)
-        result.rows[name, ""] = pd.concat([worst_first, pairs[~known]], ignore_index=True)
+        disagreement[known] = (ours - theirs) / max(len(ours), 1)
+        columns = dict(zip(_COLUMNS, (*words.T, ratings, cosines, disagreement), strict=True))
+        worst_first = np.argsort(-np.abs(disagreement), kind="stable")
+        result.rows[name, ""] = pd.DataFrame({column: values[worst_first] for column, values in columns.items()})
     if not own.pairs:
         values = [score.value for score in result.scores if score.value is not None]
         covered, total = np.sum([(score.covered, score.total) for score in result.scores], axis=0).tolist()
@@ -49,8 +56,14 @@ def evaluate(space: Space, own: OwnFiles) -> Result:
 
 def rows_ignoring_case(space: Space, words: Sequence[str]) -> Ints:
     """As gensim finds them, so that scores compare: the most frequent term so spelled, with no aliases. Else -1."""
-    rows = dict(zip(map(str.upper, reversed(space.terms)), reversed(range(len(space))), strict=True))
+    rows = space.lexicon.by_upper_case
     return np.array([rows.get(word.upper(), -1) for word in words], np.int64)
+
+
+@lru_cache(32)
+def _read(path: Path, saved_at: int) -> tuple[np.ndarray, Floats]:
+    pairs = read_pairs(path)
+    return pairs[["word 1", "word 2"]].to_numpy(object), pairs["rating"].to_numpy()
 
 
 def read_pairs(path: Path) -> pd.DataFrame:

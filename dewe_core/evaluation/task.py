@@ -73,10 +73,14 @@ def bootstrap(values: Floats, statistic: Callable[..., Any]) -> Estimate:
 
 
 def spearman(first: Floats, second: Floats) -> Estimate:
-    """The interval is by Fisher's transformation, with the standard error of Fieller, Hartley and Pearson."""
+    return rank_correlation(stats.rankdata(first), stats.rankdata(second))
+
+
+def rank_correlation(first: Floats, second: Floats) -> Estimate:
+    """From ranks. The interval is by Fisher's transformation, with Fieller, Hartley and Pearson's standard error."""
     if len(first) < 3 or np.ptp(first) == 0 or np.ptp(second) == 0:
         return None, None, None
-    rho = float(stats.spearmanr(first, second).statistic)
+    rho = float(np.corrcoef(first, second)[0, 1])
     if len(first) == 3 or abs(rho) > 1 - 1e-9:
         return rho, None, None
     low, high = np.tanh(np.arctanh(rho) + np.array([-1.96, 1.96]) * np.sqrt(1.06 / (len(first) - 3)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -137,11 +137,11 @@ class Space:
         self, vector: Floats, k: int = 10, without: Sequence[int] = (), measure: str = "cosine"
     ) -> "pd.DataFrame":
         """The k terms nearest to any vector, leaving out some rows. Columns: term, score."""
-        sign = -1 if measure == "euclidean" else 1
-        scores = sign * measured(self, np.asarray(vector, np.float32), measure)
-        scores[list(without)] = -np.inf
-        rows = top(scores, require_count(k))
-        return self.table(rows, sign * scores[rows])
+        scores = measured(self, np.asarray(vector, np.float32), measure)
+        nearness = -scores if measure == "euclidean" else scores
+        nearness[list(without)] = -np.inf
+        rows = top(nearness, require_count(k))
+        return self.table(rows, scores[rows])
 
     def analogy(self, a: str, b: str, c: str, k: int = 10) -> "pd.DataFrame":
         """`a` is to `b` as `c` is to what? The nearest terms to b - a + c at unit length, less those three."""
@@ -184,7 +184,17 @@ class Space:
         return export(self, Path(file), format)
 
     def table(self, rows: Ints, scores: Floats) -> "pd.DataFrame":
+        """Columns: term, score. The usual constructor would take as long as the search itself."""
         import pandas as pd
+        from pandas.api.internals import create_dataframe_from_blocks
 
-        terms = np.array([self.terms[row] for row in rows.tolist()], object)
-        return pd.DataFrame({"term": terms, "score": scores.astype(np.float64)}, copy=False)
+        terms = np.array([[self.terms[row] for row in rows.tolist()]], object)
+        blocks = [(terms, np.array([0])), (scores[None].astype(np.float64), np.array([1]))]
+        return create_dataframe_from_blocks(blocks, pd.RangeIndex(len(rows)), _columns().copy())
+
+
+@cache
+def _columns() -> "pd.Index":
+    import pandas as pd
+
+    return pd.Index(["term", "score"])

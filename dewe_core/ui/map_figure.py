@@ -22,7 +22,7 @@ _LABEL_CANDIDATES = 600
 _CHARACTER, _LINE = 7.4, 20
 """The room that a label takes, in pixels."""
 _CALLOUT_LINE = 26
-_MOST_FOR_SVG = 500
+_MOST_FOR_SVG = 1000
 
 
 @dataclass(frozen=True)

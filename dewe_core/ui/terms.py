@@ -12,7 +12,7 @@ from dewe_core.ui.runs import Shown, columns
 from dewe_core.ui.tables import score_bar, table
 from dewe_core.ui.text import plain
 
-TYPING_PAUSE = "120ms"
+TYPING_PAUSE = "40ms"
 _SENSES_SHOWN = 3
 
 
