@@ -12,6 +12,7 @@ from dewe_core.models.vocabulary import Vocabulary
 from dewe_core.space.reverse.word_index import WordIndex
 
 _MENTION_REACH = 6
+_OPENING_WORDS = 15
 
 
 class LazyWordIndex:
@@ -36,7 +37,8 @@ def _build(vocabulary: Vocabulary) -> WordIndex:
 
     senses = corpus.entries.sense_terms.take(corpus.entries.senses_of(vocabulary.kept_entries).values)
     # Definitions count again beside the text, which in a glossary does not hold them at all.
-    texts = Ragged(senses.values, senses.starts[entries.sense_starts]).bags(terms)
+    definitions = Ragged(senses.values, senses.starts[entries.sense_starts])
+    texts = definitions.bags(terms)
     for documents, batch in corpus.tokens.batches(1 << 22):
         owners = vocabulary.document_entries[documents]
         defining = np.flatnonzero(owners >= 0)
@@ -44,8 +46,19 @@ def _build(vocabulary: Vocabulary) -> WordIndex:
             (np.ones(len(defining), np.float32), (owners[defining], defining)), (len(entries), len(batch))
         )
         texts += to_entries @ batch.bags(terms)
-    around = _around_mentions(vocabulary)
-    return WordIndex.of(stems, texts @ to_stems, around @ to_stems, senses.bags(terms) @ to_stems)
+    links = entries.links.bags(len(entries))
+    names = Ragged(corpus.entries.rows[vocabulary.kept_entries], np.arange(len(entries) + 1)).bags(terms)
+    first_senses = senses.positions < _OPENING_WORDS
+    first_senses &= np.isin(senses.owners, entries.sense_starts)
+    openings = definitions.where(first_senses).bags(terms)
+    fields = {
+        "text": texts,
+        "around its mentions": _around_mentions(vocabulary),
+        "names of linked entries": (links + links.T) @ names,
+        "openings that link to it": links.T @ openings,
+    }
+    by_stem = {name: counts @ to_stems for name, counts in fields.items()}
+    return WordIndex.of(stems, by_stem, senses.bags(terms) @ to_stems)
 
 
 def _around_mentions(vocabulary: Vocabulary) -> Any:

@@ -1,5 +1,6 @@
 """Which entries use which words: BM25 over stems, for the part of a lookup that matches words exactly."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
@@ -12,8 +13,8 @@ _SATURATION, _LENGTH_DISCOUNT = 0.8, 0.5
 """BM25's k1 and b."""
 _FLOOR = 0.3
 """The δ of BM25+: what a word is worth for being there at all, however long the text."""
-_AROUND_MENTIONS = 0.5
-"""What the words around an entry's mentions are worth, beside those of its own text."""
+FIELDS = {"text": 1.0, "around its mentions": 0.5, "names of linked entries": 0.3, "openings that link to it": 0.3}
+"""Where an entry's words come from, and what each place is worth."""
 _FAINTEST = 0.1
 """Scores under this, such as those of "the", are left out."""
 
@@ -54,10 +55,11 @@ class WordIndex:
     senses: Postings
 
     @classmethod
-    def of(cls, stems: list[str], texts: Any, around_mentions: Any, senses: Any) -> Self:
-        """From sparse counts of the stems: in each entry's text, around its mentions, and in each sense."""
+    def of(cls, stems: list[str], fields: Mapping[str, Any], senses: Any) -> Self:
+        """From sparse counts of the stems: for each entry in each of `FIELDS`, and for each sense."""
+        texts = fields["text"]
         idf = np.log((texts.shape[0] + 1) / (texts.count_nonzero(axis=0) + 0.5)).astype(np.float32)
-        entries = _bm25(texts, idf) + _AROUND_MENTIONS * _bm25(around_mentions, idf)
+        entries = sum(weight * _bm25(fields[name], idf) for name, weight in FIELDS.items())
         return cls(stems, idf, Postings.of(entries), Postings.of(_bm25(senses, idf)))
 
     @cached_property
