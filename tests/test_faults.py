@@ -135,3 +135,14 @@ def test_a_read_only_install_trains_even_with_nowhere_for_numbas_cache(tmp_path,
     code = "print(dewe.__file__, len(dewe.train(dewe.load_corpus('primer'), 'skipgram', epochs=1).entries))"
     run = python(code, *as_a_user(), cwd=install, env=environment | {"HOME": str(install)})
     assert run.stdout.split() == [str(install / "dewe_core" / "__init__.py"), "309"], run.stderr
+
+
+def test_a_training_that_is_under_way_is_not_offered_for_resuming(home, monkeypatch):
+    monkeypatch.setattr(checkpoint.Checkpoint, "is_due", True)
+    seen = []
+
+    def look(stage, share):
+        seen.append((any(home.rglob("checkpoint.json")), checkpoint.interrupted()))
+
+    dewe.train(dewe.load_corpus("primer"), "skipgram", epochs=2, progress=look)
+    assert seen[-1] == (True, [])

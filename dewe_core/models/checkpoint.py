@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from filelock import BaseFileLock, FileLock
 
 from dewe_core import paths
 from dewe_core.corpus.corpus import Corpus
@@ -56,6 +57,7 @@ class Checkpoint:
         key = json.dumps([corpus.folder.name, list(models), asdict(settings)])
         self._folder = _root() / hashlib.sha256(key.encode()).hexdigest()[:24]
         self._due = time.monotonic() + SECONDS_APART
+        self._alive = _lock(self._folder)
 
     @property
     def is_due(self) -> bool:
@@ -66,6 +68,7 @@ class Checkpoint:
         started, epochs = time.monotonic(), saved.done // next(iter(self._models.values())).parts
         about = Interrupted(self._corpus.name, self._corpus.origin, list(self._models), asdict(self._settings), epochs)
         with suppress(DeweError, OSError):
+            self._alive.acquire()  # If another process has the same training under way, it keeps the checkpoint.
             with whole_folder(self._folder) as draft:
                 for name, model in self._models.items():
                     np.savez(draft / f"{name}-state.npz", allow_pickle=False, **model.state())
@@ -94,20 +97,26 @@ class Checkpoint:
 
     def discard(self) -> None:
         shutil.rmtree(self._folder, ignore_errors=True)
+        self._alive.release(force=True)
 
 
 def interrupted() -> list[Interrupted]:
-    """Newest first."""
+    """Newest first, less those that some process is still running."""
     found = []
     with suppress(OSError):
         for folder in _folders():
-            with suppress(*UNREADABLE):
+            with suppress(*UNREADABLE), _lock(folder):
                 found.append(Interrupted(**json.loads((folder / _ABOUT).read_bytes())["of"]))
     return found
 
 
 def forget_all() -> None:
     shutil.rmtree(_root(), ignore_errors=True)
+
+
+def _lock(folder: Path) -> BaseFileLock:
+    """The system lets go of it when its process dies. Failing to get it is an `OSError`."""
+    return FileLock(folder.with_name(f".{folder.name}.lock"), blocking=False, thread_local=False)
 
 
 def _root() -> Path:

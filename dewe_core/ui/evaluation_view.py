@@ -1,5 +1,6 @@
 """The parts of the Evaluate page."""
 
+import textwrap
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -110,7 +111,8 @@ def score_chart(scores: pd.DataFrame, shown: Sequence[Shown]) -> None:
         for point in st.session_state["scores"].selection.points:
             st.session_state["test"], st.session_state["of"] = tests[round(point["x"])], labels[point["curve_number"]]
 
-    names = axis(tickvals=list(range(len(tests))), ticktext=[plot_text(test, 34) for test in tests])
+    wrapped = ["<br>".join(map(plot_text, textwrap.wrap(test, 14, max_lines=3, placeholder="…"))) for test in tests]
+    names = axis(tickvals=list(range(len(tests))), ticktext=wrapped, ticklabeloverflow="allow")
     plot = figure(
         traces, 300, xaxis=names, yaxis=axis(scores["metric"].iloc[0]), showlegend=False, bargap=0.3, dragmode=False
     )

@@ -107,7 +107,7 @@ def map_figure(
             names, places, pixels = [names[place] for place in far.tolist()], places[far], pixels[far]
     fitting = _fitting_labels(names, pixels, size, 14 if solid else 60)
     labels = [plot_text(names[place], _LONGEST_LABEL) for place in fitting]
-    font = {"size": 13, "color": ink()} | ({} if solid else {"shadow": "auto"})
+    font = {"size": 13, "color": ink()} | ({} if solid else {"shadow": ", ".join([f"0 0 3px {paper()}"] * 3)})
     text = {"text": labels, "textfont": font, "textposition": "top center", "hoverinfo": "skip"}
     traces.append(
         _at(places[fitting], overlay, "text")
@@ -131,7 +131,7 @@ def map_figure(
             "aspectmode": "cube",
             "camera": {"eye": {"x": 0.5, "y": -1.3, "z": 1.3}},
         },
-        margin={"l": 0, "r": 0, "t": 0, "b": 0},
+        margin={"l": 0, "r": 0, "t": 30, "b": 0},
         # Streamlit ignores clicks while the lasso is the tool in hand.
         dragmode="turntable" if solid else "pan",
         hovermode="closest",

@@ -38,14 +38,19 @@ def mixtures(shown: Sequence[Shown]) -> None:
         phrase = _phrase_boxes(*examples[:2])
         other = typed_or(examples[2], "Compare with", "modifier2"), typed_or(examples[3], "and its head", "head2")
         weight = st.slider("The modifier's weight", 0.0, 1.0, FIRST_WEIGHT, 0.05, key="weight", bind="query-params")
-    for run, column in columns(shown):
-        with column, faults():
+    # A row for each run: three lists of terms in a third of the page would be cut short.
+    for run in shown:
+        run.heading()
+        with faults():
             first, second = (unit(np.array([run.space[word] for word in words])) for words in (phrase, other))
             vectors = {method: mix(first[0], first[1], method, weight) for method in MIXTURES}
-            _nearest(run, vectors, phrase)
             cosines = [unit(vectors[how]) @ unit(mix(second[0], second[1], how, weight)) for how in MIXTURES]
-            st.caption(plain(f"“{' '.join(phrase)}” against “{' '.join(other)}”"))
-            table(pd.DataFrame({"method": MIXTURES, "cosine": cosines}), f"similarity-{run.id}")
+            nearest, similarity = st.columns([2, 1], gap="medium")
+            with nearest:
+                _nearest(run, vectors, phrase)
+            with similarity:
+                st.caption(plain(f"“{' '.join(phrase)}” against “{' '.join(other)}”"))
+                table(pd.DataFrame({"method": MIXTURES, "cosine": cosines}), f"similarity-{run.id}")
     st.caption("Multiplying keeps what two words share only if no number is negative, as in PLSA or the top contexts.")
 
 
