@@ -1,5 +1,7 @@
 """What surrounds every page: the server's life, its guards, the navigation, and how faults are shown."""
 
+import ctypes
+import platform
 import threading
 import webbrowser
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
@@ -63,7 +65,16 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     studio.close()
 
 
+def _return_large_arrays_to_the_system() -> None:
+    """Left alone, glibc keeps freed snapshots in a heap for each thread, and the server's memory creeps up."""
+    if platform.libc_ver()[0] == "glibc":
+        trim_threshold, mmap_threshold = -1, -3  # See mallopt(3).
+        ctypes.CDLL(None).mallopt(mmap_threshold, 4 << 20)
+        ctypes.CDLL(None).mallopt(trim_threshold, 16 << 20)
+
+
 def _prepare() -> None:
+    _return_large_arrays_to_the_system()
     for name in _NEEDED_SOON:
         import_module(name)
     # Visitors and training already keep the cores busy, and idle BLAS threads would spin on them.
