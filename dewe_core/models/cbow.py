@@ -18,7 +18,7 @@ class Cbow(SkipGram):
     def learn(self, blocks: Blocks, thread: int) -> tuple[float, int, float, int]:
         own = self.draws[thread], self.scratches[thread], self._means[thread]
         tokens = self.vocabulary.corpus.tokens.values
-        loss, windows = learn_bags(self.words, self.contexts, tokens, blocks, self.samplers[thread], *own)
+        loss, windows = learn_bags(self.words, self.contexts, tokens, blocks, self.sampler, *own)
         return loss, windows, 0.0, 0
 
 

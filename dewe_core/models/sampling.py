@@ -1,6 +1,5 @@
 """All that is random in a pass over a block of text: which words stay, how wide each window is, the negatives."""
 
-import itertools
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +16,6 @@ GROUP = 6
 LOOKAHEAD = 2
 """How many positions ahead a kernel prefetches."""
 
-_SMALLEST_SHARE = 1000
 _CERTAIN = 2**32 - 1
 
 
@@ -49,25 +47,11 @@ def survival(counts: Ints, subsample: float) -> Floats:
     return np.minimum(np.sqrt(ratio) + ratio, 1) if subsample else np.ones(len(counts))
 
 
-def samplers(counts: Ints, rows: Ints, settings: Settings) -> list[Sampler]:
-    """One for each thread. `counts` is for the rows of the vocabulary, and `rows` maps the corpus's terms to them.
-
-    Threads slow each other down by writing to the same rows, and most writes are to negatives. So each thread draws
-    from its own equal share of the noise distribution. Together they still draw from exactly the whole.
-    """
+def sampler(counts: Ints, rows: Ints, settings: Settings) -> Sampler:
+    """`counts` is for the rows of the vocabulary, and `rows` maps the corpus's terms to them."""
     keep = (np.append(survival(counts, settings.subsample), 0)[rows] * _CERTAIN).astype(np.uint32)
-
-    order = np.random.default_rng(0).permutation(np.flatnonzero(counts))
-    shares = settings.threads if len(order) >= _SMALLEST_SHARE * settings.threads else 1
-    edges = np.append(0, np.cumsum(counts[order] ** 0.75))
-    tables = []
-    for low, high in itertools.pairwise(np.linspace(0, edges[-1], shares + 1)):
-        weights = np.diff(edges.clip(low, high))
-        tables.append(alias_table(weights[weights > 0], order[weights > 0]))
-    return [
-        Sampler(rows, keep, tables[thread % shares], settings.window, settings.negatives)
-        for thread in range(settings.threads)
-    ]
+    seen = np.flatnonzero(counts)
+    return Sampler(rows, keep, alias_table(counts[seen] ** 0.75, seen), settings.window, settings.negatives)
 
 
 def alias_table(weights: Floats, rows: Ints) -> Ints:

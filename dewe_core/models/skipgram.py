@@ -5,7 +5,7 @@ import numpy as np
 from dewe_core.arrays import Floats, Ints, Ragged, starts_of
 from dewe_core.models.kernel import Blocks, Definitions, empty_scratch, learn_text
 from dewe_core.models.model import Model
-from dewe_core.models.sampling import BLOCK, empty_draw, samplers
+from dewe_core.models.sampling import BLOCK, empty_draw, sampler
 from dewe_core.models.settings import Settings
 from dewe_core.models.simd import table
 from dewe_core.models.vocabulary import Vocabulary
@@ -20,7 +20,7 @@ class SkipGram(Model):
         self.contexts = table(size + 1, dim)
         self.definitions = Definitions(np.zeros(size + 1, np.int64), np.empty(0, np.int32), np.empty(0, np.float32))
         self.document_tags: Ints = np.full(len(vocabulary.document_entries), -1, np.int32)
-        self.samplers = samplers(vocabulary.lexicon.counts, vocabulary.rows, settings)
+        self.sampler = sampler(vocabulary.lexicon.counts, vocabulary.rows, settings)
         self.draws = [empty_draw(settings.negatives, size) for _ in range(settings.threads)]
         self.scratches = [empty_scratch(settings.window, len(draw.signs), dim) for draw in self.draws]
         self._starts, self._stops, self._documents = _cut(vocabulary.corpus.tokens)
@@ -38,9 +38,7 @@ class SkipGram(Model):
             self.draws[thread],
             self.scratches[thread],
         )
-        return learn_text(
-            self.words, self.contexts, self.definitions, tokens, blocks, self.samplers[thread], draw, scratch
-        )
+        return learn_text(self.words, self.contexts, self.definitions, tokens, blocks, self.sampler, draw, scratch)
 
     def vectors(self) -> Floats:
         return self.words[: len(self.vocabulary), : self.settings.dim]
@@ -59,8 +57,6 @@ class SkipGram(Model):
             self._shuffled = epoch, order, read[:-1] * self.parts / read[-1]
         _, order, parts = self._shuffled
         cuts = np.searchsorted(parts, np.linspace(part, part + 1, self.settings.threads + 1))
-        # Where there are few blocks, the first of an interval must not always go to the same thread.
-        shares = np.roll(np.column_stack([cuts[:-1], cuts[1:]]), epoch + part, axis=0)
         seed = self.random(epoch, 0).integers(2**64, dtype=np.uint64)
         return [
             Blocks(
@@ -70,7 +66,7 @@ class SkipGram(Model):
                 self.document_tags[self._documents[order[share]]],
                 seed,
             )
-            for share in map(slice, *shares.T)
+            for share in map(slice, cuts[:-1], cuts[1:])
         ]
 
 

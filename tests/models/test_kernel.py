@@ -12,7 +12,7 @@ from dewe_core.models.cbow import Cbow
 from dewe_core.models.dewe import Dewe
 from dewe_core.models.glove import Glove, fit_cells
 from dewe_core.models.paragraph_vector import ParagraphVector
-from dewe_core.models.sampling import BLOCK, draw_block, empty_draw, samplers
+from dewe_core.models.sampling import BLOCK, draw_block, empty_draw, sampler
 from dewe_core.models.settings import Settings
 from dewe_core.models.skipgram import SkipGram
 from dewe_core.models.vocabulary import Vocabulary
@@ -24,7 +24,7 @@ def replay(model, blocks):
     draw, negatives = model.draws[0], model.settings.negatives
     context_losses = definition_losses = 0
     for start, stop, rate, tag in zip(blocks.starts, blocks.stops, blocks.rates, blocks.tags, strict=True):
-        size = draw_block(model.vocabulary.corpus.tokens.values, start, stop, blocks.seed, model.samplers[0], draw)
+        size = draw_block(model.vocabulary.corpus.tokens.values, start, stop, blocks.seed, model.sampler, draw)
         text = draw.outputs[:size, 0].tolist()
         for position, (center, reach) in enumerate(zip(text, draw.reach.tolist(), strict=False)):
             window = (
@@ -83,19 +83,17 @@ def test_glove_steps_down_its_loss_by_hand(primer):
     assert model.words.scalars[3, 0] == pytest.approx(-0.1 * error / np.sqrt(1 + error**2))
 
 
-@pytest.mark.parametrize(("size", "threads"), [(6, 1), (6, 3), (5000, 3)])
-def test_the_threads_together_draw_from_exactly_the_noise_distribution(size, threads):
-    counts, chances = np.random.default_rng(0).zipf(1.5, size).clip(max=10**6) * (np.arange(size) != 2), np.zeros(size)
-    for sampler in samplers(counts, np.arange(size), Settings(threads=threads)):
-        thresholds, others, own = sampler.noise.T
-        stays = thresholds / (2**32 - 1)
-        chances += (np.bincount(own, stays, size) + np.bincount(others, 1 - stays, size)) / len(own) / threads
+def test_the_alias_table_holds_the_noise_distribution_exactly():
+    counts = np.array([0, 1, 5, 0, 300, 25])
+    thresholds, others, own = sampler(counts, np.arange(6), Settings()).noise.T
+    stays = thresholds / (2**32 - 1)
+    chances = (np.bincount(own, stays, 6) + np.bincount(others, 1 - stays, 6)) / len(own)
     np.testing.assert_allclose(chances, counts**0.75 / (counts**0.75).sum(), atol=1e-8)
 
 
 def test_draws_follow_the_distributions_of_word2vec():
     counts, draw = np.array([900, 90, 10, 0]), empty_draw(5, 4)
-    (chooser,) = samplers(counts, np.int32([0, 1, 2, 3, -1]), Settings(window=4, subsample=0.01, threads=1))
+    chooser = sampler(counts, np.int32([0, 1, 2, 3, -1]), Settings(window=4, subsample=0.01, threads=1))
     tokens = np.tile(np.int32([0, 1, 2, 4]), BLOCK // 4)
     outputs, reaches = [], []
     for seed in range(60):

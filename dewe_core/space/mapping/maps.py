@@ -112,7 +112,9 @@ class LiveMap:
     def follow(self, spaces: Sequence[Space]) -> Atlas:
         with self._lock:
             if self._atlas is None or list(spaces) != self._spaces:
-                self._atlas, self._spaces = self._next(spaces), list(spaces)
+                atlas = self._next(spaces)
+                self._atlas = replace(atlas, points=[aligned(points, atlas.points[0]) for points in atlas.points])
+                self._spaces = list(spaces)
             return self._atlas
 
     def _next(self, spaces: Sequence[Space]) -> Atlas:
