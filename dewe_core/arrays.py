@@ -22,7 +22,7 @@ def unit(vectors: Floats) -> Floats:
 def top(scores: Floats, k: int) -> Ints:
     """The places of the k highest scores, best first, with ties in their order. Minus infinity is left out."""
     # The kth best of a sample is a bar that the k best of all must clear, and it is much quicker to find.
-    sample = scores[:: max(int((len(scores) / k) ** 0.5 / 2), 1)]
+    sample = scores[:: max(int((len(scores) / max(k, 1)) ** 0.5 / 2), 1)]
     bar = np.partition(sample, -k)[-k] if k < len(sample) else -np.inf
     best = np.flatnonzero(scores >= bar if bar > -np.inf else scores > bar)
     return best[np.argsort(-scores[best], kind="stable")[:k]]

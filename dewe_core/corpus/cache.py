@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from weakref import WeakSet
 
 from filelock import FileLock
 
@@ -17,6 +18,8 @@ from dewe_core.progress import Progress
 from dewe_core.storage import UNREADABLE, whole_folder
 
 KEPT_CORPORA = 12
+
+_open_corpora: WeakSet[Corpus] = WeakSet()
 
 
 def cached_corpus(
@@ -44,7 +47,7 @@ def cached_corpus(
     except OSError as error:
         raise DeweError(f"Could not write to {root}: {error.strerror}. Set DEWE_HOME to a writable folder.") from error
     _forget_oldest(root)
-    return Corpus(folder, name, origin)
+    return _reopen(folder, name, origin)
 
 
 def file_fingerprint(path: Path) -> str:
@@ -60,14 +63,17 @@ def _reopen(folder: Path, name: str, origin: dict[str, str]) -> Corpus:
         raise ValueError("the token file is cut short")
     with suppress(OSError):
         folder.touch()
+    _open_corpora.add(corpus)
     return corpus
 
 
 def _forget_oldest(root: Path) -> None:
-    with suppress(OSError):
+    """But none that this process is still using."""
+    with suppress(OSError, RuntimeError):  # Another thread may open one meanwhile.
+        in_use = {corpus.folder for corpus in _open_corpora}
         built = sorted((lock.with_suffix("") for lock in root.glob("*.lock")), key=_last_use)
         for folder in built[:-KEPT_CORPORA]:
-            if folder.is_dir():
+            if folder.is_dir() and folder not in in_use:
                 shutil.rmtree(folder)
                 folder.with_suffix(".lock").unlink()
 
