@@ -67,22 +67,22 @@ def _read(path: Path, saved_at: int) -> tuple[np.ndarray, Floats]:
 
 
 def read_pairs(path: Path) -> pd.DataFrame:
-    """Two words and a rating on each row, under any header or none. The rating is the first column of numbers."""
+    """Under any header or none: the first two columns of words, and the next column of numbers, or else the first."""
     rows = [row for row in read_table(path, "\t;,| ") if not row.cells[0].startswith("#")]
-    if not rows or len(rows[0].cells) < 3:
-        raise DeweError(f"{path.name} needs three columns: two words and a rating.")
-    numbers = np.array([[_number(cell) for cell in row.cells[2:]] for row in rows])
-    column = int(np.argmax(2 * np.isfinite(numbers).sum(axis=0) >= np.isfinite(numbers).sum(axis=0).max()))
-    rated = np.isfinite(numbers[:, column])
-    if not rated.any():
-        raise DeweError(f"{path.name} has no ratings: no column after the two words holds numbers.")
-    first = int(np.argmax(rated))
-    for place, (line, cells) in enumerate(rows):
-        is_header = place < first and (place == first - 1 or not cells[2 + column])
-        if not is_header and not (rated[place] and cells[0] and cells[1]):
+    numbers = np.array([[_number(cell) for cell in row.cells] for row in rows], ndmin=2)
+    filled = np.isfinite(numbers).sum(axis=0)
+    numeric = 2 * filled > filled.max(initial=0)
+    words, ratings = np.flatnonzero(~numeric)[:2].tolist(), np.flatnonzero(numeric).tolist()
+    if len(words) < 2 or not ratings:
+        raise DeweError(f"{path.name} needs two columns of words and one of ratings, as numbers.")
+    rating = next((column for column in ratings if column > words[1]), ratings[0])
+    first = next(place for place, row in enumerate(rows) if row.cells[rating])  # Anything above is a title.
+    first += not np.isfinite(numbers[first, rating])
+    for (line, cells), value in zip(rows[first:], numbers[first:, rating], strict=True):
+        if not (np.isfinite(value) and all(cells[column] for column in words)):
             raise DeweError(f"{path.name}, line {line}: expected two words and a rating, not “{' '.join(cells)[:80]}”.")
-    words = pd.DataFrame([row.cells[:2] for row in rows[first:]], columns=["word 1", "word 2"])
-    return words.assign(rating=numbers[first:, column])
+    pairs = [[row.cells[column] for column in words] for row in rows[first:]]
+    return pd.DataFrame(pairs, columns=["word 1", "word 2"]).assign(rating=numbers[first:, rating])
 
 
 def _number(cell: str) -> float:

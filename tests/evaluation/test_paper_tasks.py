@@ -30,6 +30,8 @@ def test_similarity_agrees_with_gensim(foldoc, with_real_data):
     "text",
     [
         "cat\tdog\t7.5\nsun\tmoon\t6\n",
+        "rating,a,b\n7.5,cat,dog\n6,sun,moon\n",
+        ",a,b,rating\n0,cat,dog,7.5\n1,sun,moon,6\n",
         "cat dog 7.5\r\nsun moon 6\r\n",
         "My ratings\n\nWord 1;Word 2;Score\ncat;dog;7,5\n;;\nsun;moon;6\n",
         "# from our lab\nword1,word2,POS,rating\ncat,dog,N,7.5\nsun,moon,N,6\n",
