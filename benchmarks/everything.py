@@ -30,7 +30,9 @@ from dewe_core.corpus.catalog import data_set
 from dewe_core.evaluation.descriptions import description_sets, read_descriptions
 from dewe_core.evaluation.tasks import TASKS, evaluate
 from dewe_core.models.registry import SIDE_BY_SIDE
+from dewe_core.models.settings import Settings
 from dewe_core.runs import store
+from dewe_core.runs.training_job import TrainingJob
 from dewe_core.space.history import prominent
 
 Timings = Iterator[tuple[str, float]]
@@ -79,6 +81,22 @@ def train(name: str) -> Timings:
         yield f"Train {model}", time.perf_counter() - start
         saving = seconds(partial(store.add, space, f"{name}-{model}"))
     yield "Index and save", saving
+
+
+def snapshots(name: str) -> Timings:
+    """The share of a live training that is not spent in the models, which is nearly all snapshots."""
+    job = TrainingJob(lambda _: dewe.load_corpus(name), SIDE_BY_SIDE, Settings(epochs=3))
+    marks = []
+    while job.running and job.stage != "Saving":
+        if job.snapshot and (not marks or job.snapshot is not marks[-1][1]):
+            marks.append((time.perf_counter(), job.snapshot))
+        time.sleep(0.02)
+    job.wait()
+    for run_id in job.result:
+        store.delete(run_id)
+    (start, first), (end, last) = marks[0], marks[-1]
+    learning = [sum(space.provenance.seconds for space in each.spaces.values()) for each in (first, last)]
+    yield "Live snapshots, as a share of training", (end - start) / (learning[1] - learning[0]) - 1
 
 
 def python(name: str) -> Timings:
@@ -168,6 +186,10 @@ def browser(name: str) -> Timings:
             page.get_by_text("PCA stands in").wait_for(state="detached")
             yield f"Keystroke on {path}", keystroke(page, (texts if path == "lookup" else terms)[:6])
         if name == "wikispeedia":
+            start = time.perf_counter()
+            page.goto(f"{url}/map?run={name}-dewe-plus&points=50000&view=PCA")
+            page.wait_for_selector(".js-plotly-plot .scatterlayer text")
+            yield "Page load to a map of 50,000", time.perf_counter() - start
             page.goto(f"{url}/?{runs}")
             page.get_by_text("New training").click()
             page.get_by_role("button", name="Start training").click()
@@ -198,7 +220,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("corpora", nargs="+")
     parser.add_argument("--home", help="keep the runs here")
-    parser.add_argument("--only", nargs="+", default=["python", "command_line", "browser"])
+    parser.add_argument("--only", nargs="+", default=["python", "snapshots", "command_line", "browser"])
     options = parser.parse_args()
     table: dict[str, dict[str, float]] = {}
     with tempfile.TemporaryDirectory() as scratch:
@@ -206,7 +228,9 @@ def main() -> None:
             os.environ["DEWE_DATA"] = str(data_set("foldoc").require().parent)
             os.environ["DEWE_HOME"] = options.home or scratch
             parts = [] if store.folder_of(f"{name}-dewe-plus").exists() else [train(name)]
-            parts += [part(name) for part in (python, command_line, browser) if part.__name__ in options.only]
+            parts += [
+                part(name) for part in (python, snapshots, command_line, browser) if part.__name__ in options.only
+            ]
             for part in parts + ([starting()] if name == "foldoc" and "browser" in options.only else []):
                 for label, value in part:
                     table.setdefault(label, {})[name] = value
