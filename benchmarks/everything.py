@@ -85,7 +85,7 @@ def train(name: str) -> Timings:
 
 def snapshots(name: str) -> Timings:
     """The share of a live training that is not spent in the models, which is nearly all snapshots."""
-    job = TrainingJob(lambda _: dewe.load_corpus(name), SIDE_BY_SIDE, Settings(epochs=3))
+    job = TrainingJob(lambda _: dewe.load_corpus(name), SIDE_BY_SIDE, Settings())
     marks = []
     while job.running and job.stage != "Saving":
         if job.snapshot and (not marks or job.snapshot is not marks[-1][1]):

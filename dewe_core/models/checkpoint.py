@@ -78,7 +78,7 @@ class Checkpoint:
                 )
             for old in _folders()[_KEPT:]:
                 shutil.rmtree(old)
-        self._due = time.monotonic() + max(SECONDS_APART, 25 * (time.monotonic() - started))
+        self._due = time.monotonic() + max(SECONDS_APART, 50 * (time.monotonic() - started))
 
     def restore(self) -> Saved | None:
         """Fill the models in, if there is a checkpoint that reads whole."""

@@ -52,7 +52,7 @@ class Settings:
         ours=True,
     )
     definition_rate: float = _setting(
-        10.0, "Rate of the extra steps", "As a multiple of the learning rate.", (0.0, 1000.0), ours=True
+        7.0, "Rate of the extra steps", "As a multiple of the learning rate.", (0.0, 1000.0), ours=True
     )
     cooccurrence: str = _setting(
         "window", "Co-occurrence", "For counts: a flat window, a window scaled by distance, or the document.",

@@ -14,7 +14,7 @@ from dewe_core.runs.jobs import Job
 from dewe_core.space.space import Space
 
 _SNAPSHOT_SECONDS = 0.25
-_SNAPSHOT_SHARE = 0.04
+_SNAPSHOT_SHARE = 0.03
 """The most of training's time that copying vectors may take."""
 
 
