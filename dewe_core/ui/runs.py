@@ -40,7 +40,7 @@ def header(title: str, about: str, *, wait: bool = True) -> list[Shown]:
     chosen = _chosen(runs)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.title(title, anchor=False, width="content")
-        st.caption(about, width="stretch")
+        st.caption(about + (_still_training(chosen) if wait else ""), width="stretch")
         if chosen:
             _picker(runs, chosen)
     shown = open_runs(chosen, steady=not is_owner())
@@ -74,6 +74,15 @@ def describe(run: store.Run) -> str:
 def show(run_ids: Sequence[str]) -> None:
     """Put these runs side by side, from the next rerun on."""
     st.session_state["shown"] = list(run_ids)[:MOST_SHOWN]
+
+
+def _still_training(runs: Sequence[store.Run]) -> str:
+    live = [run.provenance for run in runs if studio.is_training and run.id in studio.live_spaces()]
+    if not live:
+        return ""
+    return (
+        f" **Still training:** epoch {live[0].epochs_done:.1f} of {live[0].settings['epochs']}, so answers will change."
+    )
 
 
 def _chosen(runs: list[store.Run]) -> list[store.Run]:
