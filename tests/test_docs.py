@@ -20,7 +20,7 @@ def test_the_readmes_example_finds_the_elephant():
 def test_links_and_named_files_exist():
     for page in PAGES:
         text = page.read_text("utf-8")
-        for link in re.findall(r"\]\((?!http)([\w./-]+)", text):
+        for link in re.findall(r"\]\((?!http)([\w./-]+)", re.sub(r"`[^`\n]*`", "", text)):
             assert (page.parent / link).exists(), (page.name, link)
         for file in re.findall(r"[\w/]+/\w+\.py", text):
             assert (paths.APP_ROOT / file).exists() or (paths.APP_ROOT / "dewe_core" / file).exists(), (page.name, file)
