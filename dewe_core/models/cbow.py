@@ -1,9 +1,9 @@
 """CBOW (Mikolov et al. 2013): the mean of a window predicts its center, by skip-gram's own step."""
 
 from dewe_core.arrays import Floats, Ints
-from dewe_core.models.kernel import Blocks, Scratch, context_step, empty_scratch, open_window
+from dewe_core.models.kernel import Scratch, context_step, empty_scratch, open_window
 from dewe_core.models.primitives import add_to, total
-from dewe_core.models.sampling import Draw, Sampler, draw_block
+from dewe_core.models.sampling import Blocks, Draw, Sampler, draw_blocks
 from dewe_core.models.settings import Settings
 from dewe_core.models.simd import LANES, kernel, load, splat, store
 from dewe_core.models.skipgram import SkipGram
@@ -34,12 +34,14 @@ def learn_bags(
     mean: Scratch,
 ) -> tuple[float, int]:
     """One pass over some blocks. Returns the summed loss and the number of windows."""
-    loss, windows = 0.0, 0
-    for block in range(len(blocks.starts)):
-        size = draw_block(tokens, blocks.starts[block], blocks.stops[block], blocks.seed, sampler, draw)
+    loss, windows, block = 0.0, 0, 0
+    while block < len(blocks.starts):
+        size, block = draw_blocks(tokens, blocks, block, sampler, draw)
         losses = splat(0)
-        for position in range(size if size > 1 else 0):
+        for position in range(size):
             inputs = open_window(words, contexts, position, size, draw, window)
+            if not inputs:
+                continue
             # Row 0 takes the step as if it were a word. Row 1 remembers where it started.
             for column in range(0, words.shape[1], LANES):
                 summed = splat(0)
@@ -47,7 +49,7 @@ def learn_bags(
                     summed += load(words, window.inputs[i], column)
                 store(mean.sums, 0, column, summed * (1 / inputs))
                 store(mean.sums, 1, column, summed * (1 / inputs))
-            losses += context_step(mean.sums, contexts, 1, position, blocks.rates[block], draw, mean)
+            losses += context_step(mean.sums, contexts, 1, position, blocks.rates[draw.blocks[position]], draw, mean)
             # As in word2vec and gensim, every word of the window takes the whole step.
             for column in range(0, words.shape[1], LANES):
                 step = load(mean.sums, 0, column) - load(mean.sums, 1, column)

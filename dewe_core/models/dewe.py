@@ -8,6 +8,9 @@ from dewe_core.models.skipgram import SkipGram
 from dewe_core.models.vocabulary import Vocabulary
 from dewe_core.space.composition import term_weights
 
+_STEPS_KEPT = 5
+"""Batching leaves an entry about this many steps an epoch, or more."""
+
 
 class Dewe(SkipGram):
     def __init__(self, vocabulary: Vocabulary, settings: Settings) -> None:
@@ -17,15 +20,17 @@ class Dewe(SkipGram):
         by_row = np.argsort(entries.rows)
         weights = term_weights(entries.definition_terms.take(by_row), vocabulary.lexicon, settings.weighting)
         starts = weights.indptr[np.searchsorted(entries.rows[by_row], np.arange(len(vocabulary) + 1))]
+        steps = np.minimum(1 + vocabulary.lexicon.counts, settings.definition_steps)
+        batches = np.clip(vocabulary.lexicon.counts // _STEPS_KEPT, 1, settings.definition_batch)
+        batches[np.diff(starts) == 0] = 0
         self.definitions = Definitions(
             starts.astype(np.int64),
             weights.indices.astype(np.int32),
             (weights.data * settings.definition_scale).astype(np.float32),
+            batches.astype(np.int32),
         )
-        defined = np.flatnonzero(np.diff(starts))
-        self._rehearsed = np.repeat(
-            defined, np.minimum(1 + vocabulary.lexicon.counts[defined], settings.definition_steps)
-        )
+        defined = np.flatnonzero(batches)
+        self._rehearsed = np.repeat(defined, np.rint(steps[defined] / batches[defined]).astype(int))
 
     def advance(self, epoch: int, part: int) -> dict[str, float]:
         losses = super().advance(epoch, part)

@@ -8,28 +8,36 @@ from typing import NamedTuple
 import numpy as np
 
 from dewe_core.arrays import Floats, Ints
+from dewe_core.models.groups import (
+    GROUP,
+    SLOT,
+    add_times,
+    add_to_group,
+    add_weighted,
+    load_group,
+    six,
+    store_totals,
+    zeros,
+)
 from dewe_core.models.primitives import add_to, dot, logistic, prefetch_row, total
-from dewe_core.models.sampling import GROUP, LOOKAHEAD, Draw, Sampler, draw_block
-from dewe_core.models.simd import LANES, Lanes, add_pairs, inline, kernel, lane, load, splat, store, table
+from dewe_core.models.sampling import LOOKAHEAD, Blocks, Draw, Sampler, draw_blocks, reuses_negatives
+from dewe_core.models.simd import LANES, Lanes, inline, kernel, lane, load, splat, store, table
 
 
 class Definitions(NamedTuple):
-    """Eq. 4 for every row: `words[starts[row]:starts[row + 1]]` with their weights α. Skip-gram has none."""
+    """Eq. 4 for every row: `words[starts[row]:starts[row + 1]]` with their weights α."""
 
     starts: Ints
     words: Ints
     weights: Floats
+    batches: Ints
+    """How many of a row's steps are taken as one, at so many times the rate. 0 if it has no definition."""
 
 
-class Blocks(NamedTuple):
-    """Stretches of the corpus for one thread to learn from."""
-
-    starts: Ints
-    stops: Ints
-    rates: Floats
-    tags: Ints
-    """A row that joins every window of the block, as a paragraph vector does, or -1."""
-    seed: np.uint64
+def no_definitions(rows: int) -> Definitions:
+    """What skip-gram has."""
+    no_words, no_weights = np.empty(0, np.int32), np.empty(0, np.float32)
+    return Definitions(np.zeros(rows + 1, np.int64), no_words, no_weights, np.zeros(rows, np.int32))
 
 
 class Scratch(NamedTuple):
@@ -37,13 +45,13 @@ class Scratch(NamedTuple):
 
     inputs: Ints
     steps: Floats
-    """For each input and group: the learning rate times the gradient with respect to each score."""
+    """For each group, a slot for each input: its scores, then the learning rate times their gradients."""
     sums: Floats
 
 
 def empty_scratch(window: int, groups: int, dim: int) -> Scratch:
-    inputs = 2 * window + 1
-    return Scratch(np.zeros(inputs, np.int32), table(inputs, groups * LANES), table(2, dim))
+    inputs = 2 * window + 2  # With a tag, and made even.
+    return Scratch(np.zeros(inputs, np.int32), table(groups, inputs * SLOT), table(2, dim))
 
 
 @inline
@@ -54,53 +62,33 @@ def context_step(
 
     A window shares its negatives, so six context vectors stay in registers while its words stream past.
     """
-    rows, steps, outputs = scratch.inputs, scratch.steps, draw.outputs
+    rows, steps, width = scratch.inputs, scratch.steps, words.shape[1]
     losses = splat(0)
-    for group in range(len(draw.signs)):
-        at = group * GROUP
-        a, b, c = outputs[position, at], outputs[position, at + 1], outputs[position, at + 2]
-        d, e, f = outputs[position, at + 3], outputs[position, at + 4], outputs[position, at + 5]
-        signs = load(draw.signs, group, 0)
-        for i in range(inputs):
-            va = vb = vc = vd = ve = vf = splat(0)
-            for column in range(0, words.shape[1], LANES):
-                v = load(words, rows[i], column)
-                va, vb = va + v * load(contexts, a, column), vb + v * load(contexts, b, column)
-                vc, vd = vc + v * load(contexts, c, column), vd + v * load(contexts, d, column)
-                ve, vf = ve + v * load(contexts, e, column), vf + v * load(contexts, f, column)
-            ef = add_pairs(ve, vf)
-            halves = add_pairs(add_pairs(add_pairs(va, vb), add_pairs(vc, vd)), add_pairs(ef, ef))
-            loss, slope = logistic(add_pairs(halves, halves) * signs)
+    for group in range(len(steps)):
+        outputs = six(draw.outputs, position, group * GROUP)
+        for i in range(0, inputs, 2):
+            first = second = zeros()
+            for column in range(0, width, LANES):
+                u = load_group(contexts, outputs, column)
+                first = add_times(first, u, load(words, rows[i], column))
+                second = add_times(second, u, load(words, rows[i + 1], column))
+            store_totals(steps, group, i, first, second)
+        for i in range(0, inputs, LANES // SLOT):
+            # Where the last word has no partner, the signs are those of one slot and an empty one.
+            signs = load(draw.signs, group, SLOT * (i + 1 == inputs))
+            loss, slope = logistic(load(steps, group, i * SLOT) * signs)
             losses += loss * signs * signs
-            store(steps, i, group * LANES, slope * signs * rate)
+            store(steps, group, i * SLOT, slope * signs * rate)
 
-    for group in range(len(draw.signs)):
-        at, s = group * GROUP, group * LANES
-        a, b, c = outputs[position, at], outputs[position, at + 1], outputs[position, at + 2]
-        d, e, f = outputs[position, at + 3], outputs[position, at + 4], outputs[position, at + 5]
-        for column in range(0, words.shape[1], LANES):
-            ua, ub, uc = load(contexts, a, column), load(contexts, b, column), load(contexts, c, column)
-            ud, ue, uf = load(contexts, d, column), load(contexts, e, column), load(contexts, f, column)
-            da = db = dc = dd = de = df = splat(0)
+    for group in range(len(steps)):
+        outputs = six(draw.outputs, position, group * GROUP)
+        for column in range(0, width, LANES):
+            u, changes = load_group(contexts, outputs, column), zeros()
             for i in range(inputs):
-                ga, gb, gc = steps[i, s], steps[i, s + 1], steps[i, s + 2]
-                gd, ge, gf = steps[i, s + 3], steps[i, s + 4], steps[i, s + 5]
-                v = load(words, rows[i], column)
-                store(words, rows[i], column, (v + ga * ua + gb * ub + gc * uc) + (gd * ud + ge * ue + gf * uf))
-                da, db, dc, dd, de, df = (
-                    da + ga * v,
-                    db + gb * v,
-                    dc + gc * v,
-                    dd + gd * v,
-                    de + ge * v,
-                    df + gf * v,
-                )
-            add_to(contexts, a, column, da)
-            add_to(contexts, b, column, db)
-            add_to(contexts, c, column, dc)
-            add_to(contexts, d, column, dd)
-            add_to(contexts, e, column, de)
-            add_to(contexts, f, column, df)
+                v, step = load(words, rows[i], column), six(steps, group, i * SLOT)
+                store(words, rows[i], column, add_weighted(v, step, u))
+                changes = add_times(changes, step, v)
+            add_to_group(contexts, outputs, column, changes)
     return losses
 
 
@@ -115,7 +103,7 @@ def definition_step(words: Floats, entry: int, definitions: Definitions, rate: f
         store(sums, 0, column, composed)
 
     loss, slope = logistic(splat(dot(words, entry, sums, 0)))
-    step = slope * rate
+    step = slope * (rate * definitions.batches[entry])
     for column in range(0, words.shape[1], LANES):
         pull = step * load(words, entry, column)
         add_to(words, entry, column, step * load(sums, 0, column))
@@ -127,11 +115,12 @@ def definition_step(words: Floats, entry: int, definitions: Definitions, rate: f
 @inline
 def open_window(words: Floats, contexts: Floats, position: int, size: int, draw: Draw, scratch: Scratch) -> int:
     """List the words around a position in `scratch.inputs`, count them, and prefetch what comes next."""
-    for output in range(draw.outputs.shape[1]):
-        prefetch_row(contexts, draw.outputs[position + LOOKAHEAD, output])
-    prefetch_row(words, draw.outputs[min(position + len(scratch.inputs) // 2 + LOOKAHEAD, size - 1), 0])
-    first = max(position - draw.reach[position], 0)
-    inputs = min(position + draw.reach[position], size - 1) - first
+    ahead = position + LOOKAHEAD
+    for output in range(1 if reuses_negatives(ahead) else draw.outputs.shape[1]):
+        prefetch_row(contexts, draw.outputs[ahead, output])
+    prefetch_row(words, draw.outputs[min(ahead + len(scratch.inputs) // 2 - 1, size - 1), 0])
+    first = draw.firsts[position]
+    inputs = draw.lasts[position] - first
     for i in range(inputs):
         scratch.inputs[i] = draw.outputs[first + i + (first + i >= position), 0]
     return inputs
@@ -150,21 +139,23 @@ def learn_text(
 ) -> tuple[float, int, float, int]:
     """One pass over some blocks. Returns the summed loss and the number of examples, of each term."""
     context_loss, pairs, definition_loss, mentions = 0.0, 0, 0.0, 0
-    for block in range(len(blocks.starts)):
-        size = draw_block(tokens, blocks.starts[block], blocks.stops[block], blocks.seed, sampler, draw)
-        rate, tag = blocks.rates[block], blocks.tags[block]
+    block = 0
+    while block < len(blocks.starts):
+        size, block = draw_blocks(tokens, blocks, block, sampler, draw)
         losses = splat(0)
         for position in range(size):
+            rate, tag = blocks.rates[draw.blocks[position]], blocks.tags[draw.blocks[position]]
             inputs = open_window(words, contexts, position, size, draw, scratch)
-            scratch.inputs[inputs] = tag
+            scratch.inputs[inputs] = max(tag, 0)
             inputs += tag >= 0
             losses += context_step(words, contexts, inputs, position, rate, draw, scratch)
             pairs += inputs
 
             word = draw.outputs[position, 0]
-            if definitions.starts[word] < definitions.starts[word + 1]:
-                definition_loss += definition_step(words, word, definitions, rate, scratch.sums)
-                mentions += 1
+            batch = definitions.batches[word]
+            if batch and np.uint32(position) % np.uint32(batch) == 0:
+                definition_loss += batch * definition_step(words, word, definitions, rate, scratch.sums)
+                mentions += batch
         context_loss += total(losses)
     return context_loss, pairs, definition_loss, mentions
 

@@ -5,9 +5,13 @@ import numpy as np
 from dewe_core.arrays import Floats
 from dewe_core.models.simd import (
     LANES,
+    LINE,
     Lanes,
-    add_pairs,
     copysign,
+    fold1,
+    fold2,
+    fold4,
+    fold8,
     inline,
     lane,
     load,
@@ -27,9 +31,10 @@ _LOG1P = tuple(
 
 @inline
 def total(lanes: Lanes) -> float:
-    for _ in range(4):
-        lanes = add_pairs(lanes, lanes)
-    return lane(lanes, 0)
+    lanes = fold1(lanes, lanes)
+    lanes = fold2(lanes, lanes)
+    lanes = fold4(lanes, lanes)
+    return lane(fold8(lanes, lanes) if LANES == 16 else lanes, 0)
 
 
 @inline
@@ -47,7 +52,7 @@ def add_to(table: Floats, row: int, column: int, change: Lanes) -> None:
 
 @inline
 def prefetch_row(table: Floats, row: int) -> None:
-    for column in range(0, table.shape[1], LANES):
+    for column in range(0, table.shape[1], LINE):
         prefetch(table, row, column)
 
 

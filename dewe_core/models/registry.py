@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from dewe_core.models.model import Model
 
 _PREDICTING = ("window", "negatives", "epochs", "learning_rate", "subsample", "center")
-_DEFINING = ("weighting", "definition_scale", "definition_steps", "definition_rate")
+_DEFINING = ("weighting", "definition_scale", "definition_steps", "definition_rate", "definition_batch")
 
 
 @dataclass(frozen=True)

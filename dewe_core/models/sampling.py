@@ -1,19 +1,21 @@
-"""All that is random in a pass over a block of text: which words stay, how wide each window is, the negatives."""
+"""All that is random in a pass over the text: which words stay, how wide each window is, the negatives."""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from dewe_core.arrays import Floats, Ints
+from dewe_core.models.groups import GROUP, SLOT
 from dewe_core.models.primitives import below, random_bits
 from dewe_core.models.settings import Settings
-from dewe_core.models.simd import LANES, kernel, table
+from dewe_core.models.simd import inline, kernel, table
 
 BLOCK = 2048
 """The most tokens in a block. A longer document is cut into several."""
-GROUP = 6
-"""Outputs are scored this many at a time, which is the true word and the usual five negatives."""
-LOOKAHEAD = 2
+REUSE, APART = 8, 32
+"""A set of negatives serves so many positions, so far apart. Its rows stay in the cache, where fresh ones would
+come from memory or from another core, and windows that overlap still meet different negatives."""
+LOOKAHEAD = 3
 """How many positions ahead a kernel prefetches."""
 
 _CERTAIN = 2**32 - 1
@@ -30,15 +32,28 @@ class Sampler(NamedTuple):
     negatives: int
 
 
+class Blocks(NamedTuple):
+    """Stretches of the corpus for one thread to learn from."""
+
+    starts: Ints
+    stops: Ints
+    rates: Floats
+    tags: Ints
+    """A row that joins every window of the block, as a paragraph vector does, or -1."""
+    seed: np.uint64
+
+
 class Draw(NamedTuple):
-    """One thread's block, as drawn."""
+    """Some of one thread's blocks, as drawn and laid end to end. All but `signs` have a row for each position."""
 
     outputs: Ints
-    """For each position: its word, its negatives, then the table's spare row up to a whole number of groups."""
-    reach: Ints
-    """For each position, how far its window extends each way."""
+    """Its word, its negatives, then the table's spare row up to a whole number of groups."""
+    firsts: Ints
+    lasts: Ints
+    """Where its window begins and ends."""
+    blocks: Ints
     signs: Floats
-    """For each group of outputs, +1 for the true word, -1 for a negative and 0 for padding."""
+    """For each group: +1 for the true word, -1 for a negative and 0 for padding. In two slots, then an empty one."""
 
 
 def survival(counts: Ints, subsample: float) -> Floats:
@@ -70,26 +85,44 @@ def alias_table(weights: Floats, rows: Ints) -> Ints:
 
 
 def empty_draw(negatives: int, spare_row: int) -> Draw:
-    groups = negatives // GROUP + 1
-    signs = table(groups, LANES)
+    groups, room = negatives // GROUP + 1, 2 * BLOCK
+    signs = table(groups, 3 * SLOT)
     signs[:, :GROUP].flat[: negatives + 1] = [1] + [-1] * negatives
-    return Draw(np.full((BLOCK + LOOKAHEAD, groups * GROUP), spare_row, np.int32), np.zeros(BLOCK, np.int32), signs)
+    signs[:, SLOT : 2 * SLOT] = signs[:, :SLOT]
+    outputs = np.full((room + LOOKAHEAD, groups * GROUP), spare_row, np.int32)
+    firsts, lasts, blocks = np.zeros((3, room), np.int32)
+    return Draw(outputs, firsts, lasts, blocks, signs)
+
+
+@inline
+def reuses_negatives(position: int) -> bool:
+    return position // APART % REUSE > 0
 
 
 @kernel
-def draw_block(tokens: Ints, start: int, stop: int, seed: np.uint64, sampler: Sampler, draw: Draw) -> int:
-    """Fill `draw` from `tokens[start:stop]`, and return the number of positions."""
+def draw_blocks(tokens: Ints, blocks: Blocks, block: int, sampler: Sampler, draw: Draw) -> tuple[int, int]:
+    """Fill `draw` from as many blocks as fit, from `block` on. Returns the number of positions, and the next block."""
     outputs, noise = draw.outputs, sampler.noise
-    size = 0
-    for place in range(start, stop):
-        # Writing first and counting after avoids a branch that the CPU could not predict.
-        bits = random_bits(seed, place)
-        outputs[size, 0] = max(sampler.rows[tokens[place]], 0)
-        draw.reach[size] = 1 + below(bits, sampler.window)
-        size += np.uint32(bits) < sampler.keep[tokens[place]]
+    size, noise_seed = 0, random_bits(~blocks.seed, blocks.starts[block])
+    reach = 1 + below(noise_seed, sampler.window)
+    while block < len(blocks.starts) and size <= BLOCK:
+        first = size
+        for place in range(blocks.starts[block], blocks.stops[block]):
+            # Writing first and counting after avoids a branch that the CPU could not predict.
+            outputs[size, 0] = max(sampler.rows[tokens[place]], 0)
+            size += np.uint32(random_bits(blocks.seed, place)) < sampler.keep[tokens[place]]
+        for position in range(first, size):
+            # Taking the widths in turn is as fair as drawing them, and the CPU can predict the loops over a window.
+            reach = 1 if reach == sampler.window else reach + 1
+            draw.firsts[position], draw.lasts[position] = max(position - reach, first), min(position + reach, size - 1)
+            draw.blocks[position] = block
+        block += 1
     for position in range(size):
         for negative in range(1, sampler.negatives + 1):
-            bits = random_bits(~seed, (start + position) * sampler.negatives + negative)
-            cell = below(bits, len(noise))
-            outputs[position, negative] = noise[cell, 1 + (np.uint32(bits) < noise[cell, 0])]
-    return size
+            if reuses_negatives(position):
+                outputs[position, negative] = outputs[position - APART, negative]
+            else:
+                bits = random_bits(noise_seed, position * sampler.negatives + negative)
+                cell = below(bits, len(noise))
+                outputs[position, negative] = noise[cell, 1 + (np.uint32(bits) < noise[cell, 0])]
+    return size, block

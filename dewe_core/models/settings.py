@@ -54,6 +54,10 @@ class Settings:
     definition_rate: float = _setting(
         7.0, "Rate of the extra steps", "As a multiple of the learning rate.", (0.0, 1000.0), ours=True
     )
+    definition_batch: int = _setting(
+        10, "Definition batch", "For speed, a frequent entry takes up to this many steps of Eq. 5 as one.", (1, 100),
+        ours=True,
+    )  # fmt: skip
     cooccurrence: str = _setting(
         "window", "Co-occurrence", "For counts: a flat window, a window scaled by distance, or the document.",
         COOCCURRENCES,
@@ -100,6 +104,7 @@ _PAPER = {
 _NO_DEPARTURES = {
     "subsample": 0.0,
     "definition_steps": 0,
+    "definition_batch": 1,
     "keep_entries": False,
     "center": False,
 }

@@ -1,7 +1,7 @@
-"""`Lanes`: sixteen floats that numba treats as one value.
+"""`Lanes`: a register of floats, which numba treats as one value.
 
-It is LLVM's portable vector type, which becomes one AVX-512 register, two of AVX2, four of NEON or SSE,
-or plain floats, so the kernels are written once for every CPU. These functions work only in compiled code.
+It is LLVM's portable vector type, which becomes one register of AVX-512 or AVX2, two of NEON or SSE, or plain
+floats, so the kernels are written once for every CPU. These functions work only in compiled code.
 """
 
 import operator
@@ -13,18 +13,22 @@ import numpy as np
 from llvmlite import ir
 from numba import njit, types
 from numba.core import cgutils
+from numba.core.registry import cpu_target
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
 from dewe_core.arrays import Floats
 from dewe_core.compiling import compiled
 
-LANES = 16
+LANES = 16 if "+avx512f" in cpu_target.target_context.codegen().magic_tuple()[-1] else 8
+"""A kernel keeps a dozen `Lanes` at hand. Any wider, and they would not fit in this CPU's registers."""
+LINE = 16
+"""The floats in a cache line."""
 Lanes = Any
 """For annotations: Python never sees such a value."""
 
 # With no reference counting (`_nrt`), an array costs nothing to pass; in return a kernel cannot allocate.
 _OPTIONS = {"error_model": "numpy", "_nrt": False}
-_SHARED_SOURCES = ("simd.py", "primitives.py", "sampling.py", "kernel.py")
+_SHARED_SOURCES = ("simd.py", "primitives.py", "groups.py", "sampling.py", "kernel.py")
 
 inline = njit(forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True, **_OPTIONS)
 """Compiles a part of a kernel."""
@@ -38,10 +42,10 @@ _FUSE = ("contract",)
 
 
 def table(rows: int, dim: int) -> Floats:
-    """Zeros, with each row padded to whole `Lanes` and starting on a cache line."""
-    width = -(-dim // LANES) * LANES
-    memory = np.zeros(rows * width + LANES, np.float32)
-    start = -memory.ctypes.data // memory.itemsize % LANES
+    """Zeros, with each row padded to whole cache lines and starting on one."""
+    width = -(-dim // LINE) * LINE
+    memory = np.zeros(rows * width + LINE, np.float32)
+    start = -memory.ctypes.data // memory.itemsize % LINE
     return memory[start : start + rows * width].reshape(rows, width)
 
 
@@ -84,7 +88,8 @@ def _shuffle(builder: Any, left: Any, right: Any, places: Any) -> Any:
 
 def _call(builder: Any, name: str, *arguments: Any) -> Any:
     signature = ir.FunctionType(_VECTOR, [_VECTOR] * len(arguments))
-    return builder.call(cgutils.get_or_insert_function(builder.module, signature, f"llvm.{name}.v16f32"), arguments)
+    symbol = f"llvm.{name}.v{LANES}f32"
+    return builder.call(cgutils.get_or_insert_function(builder.module, signature, symbol), arguments)
 
 
 @intrinsic
@@ -153,10 +158,16 @@ def _binary(emit: Callable[[Any, Any, Any], Any]) -> Any:
 
 maximum = _binary(lambda builder, a, b: builder.select(builder.fcmp_ordered("<", a, b), b, a))
 copysign = _binary(lambda builder, a, b: _call(builder, "copysign", a, b))
-add_pairs = _binary(
-    lambda builder, a, b: builder.fadd(*(_shuffle(builder, a, b, range(odd, 2 * LANES, 2)) for odd in (0, 1)))
-)
-"""The sums of neighboring lanes: eight from the left operand, then eight from the right."""
+
+
+def _fold(apart: int) -> Any:
+    """Adds up lanes that are so far apart. The left operand's sums keep the lower lane, and the right's the upper."""
+    own = [place + LANES * bool(place & apart) for place in range(LANES)]
+    partners = [place ^ apart % LANES for place in own]
+    return _binary(lambda builder, a, b: builder.fadd(_shuffle(builder, a, b, own), _shuffle(builder, a, b, partners)))
+
+
+fold1, fold2, fold4, fold8 = map(_fold, (1, 2, 4, 8))
 
 
 def _overload_arithmetic(instruction: str, *operators: Any) -> None:

@@ -3,9 +3,9 @@
 import numpy as np
 
 from dewe_core.arrays import Floats, Ints, Ragged, starts_of
-from dewe_core.models.kernel import Blocks, Definitions, empty_scratch, learn_text
+from dewe_core.models.kernel import empty_scratch, learn_text, no_definitions
 from dewe_core.models.model import Model
-from dewe_core.models.sampling import BLOCK, empty_draw, sampler
+from dewe_core.models.sampling import BLOCK, Blocks, empty_draw, sampler
 from dewe_core.models.settings import Settings
 from dewe_core.models.simd import table
 from dewe_core.models.vocabulary import Vocabulary
@@ -18,7 +18,7 @@ class SkipGram(Model):
         # Each table has a spare row, which pads a group of outputs and never changes.
         self.words = self.initial_table(size + 1 + extra_rows)
         self.contexts = table(size + 1, dim)
-        self.definitions = Definitions(np.zeros(size + 1, np.int64), np.empty(0, np.int32), np.empty(0, np.float32))
+        self.definitions = no_definitions(size)
         self.document_tags: Ints = np.full(len(vocabulary.document_entries), -1, np.int32)
         self.sampler = sampler(vocabulary.lexicon.counts, vocabulary.rows, settings)
         self.draws = [empty_draw(settings.negatives, size) for _ in range(settings.threads)]

@@ -12,40 +12,43 @@ from dewe_core.models.cbow import Cbow
 from dewe_core.models.dewe import Dewe
 from dewe_core.models.glove import Glove, fit_cells
 from dewe_core.models.paragraph_vector import ParagraphVector
-from dewe_core.models.sampling import BLOCK, draw_block, empty_draw, sampler
+from dewe_core.models.sampling import APART, BLOCK, REUSE, Blocks, draw_blocks, empty_draw, sampler
 from dewe_core.models.settings import Settings
 from dewe_core.models.skipgram import SkipGram
 from dewe_core.models.vocabulary import Vocabulary
 
 
-def replay(model, blocks):
-    """Plain SGD over the windows that the kernel will draw. Returns the tables, and the losses of each term."""
-    words, contexts = model.words.astype(float), model.contexts.astype(float)
-    draw, negatives = model.draws[0], model.settings.negatives
-    context_losses = definition_losses = 0
-    for start, stop, rate, tag in zip(blocks.starts, blocks.stops, blocks.rates, blocks.tags, strict=True):
-        size = draw_block(model.vocabulary.corpus.tokens.values, start, stop, blocks.seed, model.sampler, draw)
+def windows(tokens, blocks, chooser, draw):
+    """For each position that the kernel will draw: its place in the draw, its block, its window and its outputs."""
+    block = 0
+    while block < len(blocks.starts):
+        size, block = draw_blocks(tokens, blocks, block, chooser, draw)
         text = draw.outputs[:size, 0].tolist()
-        for position, (center, reach) in enumerate(zip(text, draw.reach.tolist(), strict=False)):
-            window = (
-                text[max(position - reach, 0) : position]
-                + text[position + 1 : position + 1 + reach]
-                + [tag] * int(tag >= 0)
-            )
-            noise = draw.outputs[position, 1 : negatives + 1]
-            inputs = words[window].mean(axis=0, keepdims=True) if isinstance(model, Cbow) else words[window]
-            loss, of_window, of_center, of_noise = reference.context_loss(inputs, contexts[center], contexts[noise])
-            np.subtract.at(words, window, rate * of_window)
-            np.subtract.at(contexts, [center, *noise], rate * np.vstack([of_center, of_noise]))
-            context_losses += loss
+        for at in range(size):
+            window = text[draw.firsts[at] : at] + text[at + 1 : draw.lasts[at] + 1]
+            yield at, draw.blocks[at], window, draw.outputs[at].tolist()
 
-            span = slice(*model.definitions.starts[center : center + 2])
-            if len(defining := model.definitions.words[span]):
-                loss, of_entry, of_words = reference.definition_loss(
-                    words[center], words[defining], model.definitions.weights[span]
-                )
-                np.subtract.at(words, [center, *defining], rate * np.vstack([of_entry, of_words]))
-                definition_losses += loss
+
+def replay(model, blocks):
+    """Plain SGD over those windows. Returns the tables, and the losses of each term."""
+    words, contexts = model.words.astype(float), model.contexts.astype(float)
+    tokens, definitions = model.vocabulary.corpus.tokens.values, model.definitions
+    context_losses = definition_losses = 0
+    for position, block, window, (center, *noise) in windows(tokens, blocks, model.sampler, model.draws[0]):
+        rate, tag, noise = blocks.rates[block], blocks.tags[block], noise[: model.settings.negatives]
+        window += [tag] * int(tag >= 0)
+        inputs = words[window].mean(axis=0, keepdims=True) if isinstance(model, Cbow) else words[window]
+        loss, of_window, of_center, of_noise = reference.context_loss(inputs, contexts[center], contexts[noise])
+        np.subtract.at(words, window, rate * of_window)
+        np.subtract.at(contexts, [center, *noise], rate * np.vstack([of_center, of_noise]))
+        context_losses += loss
+
+        if (batch := definitions.batches[center]) and position % batch == 0:
+            span = slice(*definitions.starts[center : center + 2])
+            defining, weights = definitions.words[span], definitions.weights[span]
+            loss, of_entry, of_words = reference.definition_loss(words[center], words[defining], weights)
+            np.subtract.at(words, [center, *defining], batch * rate * np.vstack([of_entry, of_words]))
+            definition_losses += batch * loss
     return words, contexts, context_losses, definition_losses
 
 
@@ -91,27 +94,53 @@ def test_the_alias_table_holds_the_noise_distribution_exactly():
     np.testing.assert_allclose(chances, counts**0.75 / (counts**0.75).sum(), atol=1e-8)
 
 
+def cut(size, length, seed=1):
+    starts = np.arange(0, size, length)
+    return Blocks(starts, starts + length, np.zeros(len(starts), "f"), np.full(len(starts), -1, "i"), np.uint64(seed))
+
+
 def test_draws_follow_the_distributions_of_word2vec():
-    counts, draw = np.array([900, 90, 10, 0]), empty_draw(5, 4)
+    counts, tokens = np.array([900, 90, 10, 0]), np.tile(np.int32([0, 1, 2, 4]), 30 * BLOCK)
     chooser = sampler(counts, np.int32([0, 1, 2, 3, -1]), Settings(window=4, subsample=0.01, threads=1))
-    tokens = np.tile(np.int32([0, 1, 2, 4]), BLOCK // 4)
-    outputs, reaches = [], []
-    for seed in range(60):
-        size = draw_block(tokens, 0, BLOCK, np.uint64(seed * 2**40), chooser, draw)
-        outputs.append(draw.outputs[:size].copy())
-        reaches.append(draw.reach[:size].copy())
-    outputs = np.concatenate(outputs)
-    kept = np.bincount(outputs[:, 0], minlength=4) / (60 * BLOCK / 4)
+    _, _, around, outputs = zip(*windows(tokens, cut(len(tokens), BLOCK), chooser, empty_draw(5, 4)), strict=True)
+    outputs = np.array(outputs)
+    kept = np.bincount(outputs[:, 0], minlength=4) / (30 * BLOCK)
     np.testing.assert_allclose(kept, [np.sqrt(1 / 90) + 1 / 90, 1 / 3 + 1 / 9, 1, 0], atol=0.01)
     noise = np.bincount(outputs[:, 1:].ravel(), minlength=4) / outputs[:, 1:].size
     np.testing.assert_allclose(noise, counts**0.75 / (counts**0.75).sum(), atol=0.005)
-    np.testing.assert_allclose(
-        np.bincount(np.concatenate(reaches)) / len(outputs), [0, 0.25, 0.25, 0.25, 0.25], atol=0.01
-    )
+    widths = np.bincount(list(map(len, around))) / len(around)
+    np.testing.assert_allclose(widths[::2], [0, 0.25, 0.25, 0.25, 0.25], atol=0.01)
+
+
+def test_windows_stay_in_their_block_and_share_negatives_only_when_far_apart():
+    tokens = np.arange(3 * BLOCK, dtype=np.int32)
+    chooser = sampler(np.ones(len(tokens), int), tokens, Settings(window=4, subsample=0))
+    drawn = list(windows(tokens, cut(len(tokens), 8), chooser, empty_draw(5, len(tokens))))
+    assert [outputs[0] for *_, outputs in drawn] == tokens.tolist()
+    assert all(word // 8 == block for _, block, window, _ in drawn for word in window)
+    uses = {}
+    for *_, (center, *noise) in drawn:
+        uses.setdefault(tuple(noise), []).append(center)
+    assert max(map(len, uses.values())) == REUSE
+    assert {gap for centers in uses.values() for gap in np.diff(centers)} == {APART}
+
+
+def test_batched_definition_steps_add_up_to_the_same_pull(primer):
+    def pulls(batch):
+        settings = Settings(min_count=1, subsample=0, threads=1, definition_batch=batch)
+        model = Dewe(Vocabulary(primer, settings), settings)
+        mentions = sum(model.learn(*model.blocks(0, part), 0)[3] for part in range(model.parts))
+        return model.definitions.batches.max(), mentions, model.definitions.batches[model._rehearsed].sum()
+
+    (single, *exact), (largest, *batched) = pulls(1), pulls(10)
+    assert (single, largest) == (1, 10)
+    assert batched == pytest.approx(exact, rel=0.06)
 
 
 @pytest.mark.parametrize(
-    "environment", [{"NUMBA_CPU_NAME": "generic"}, {"NUMBA_BOUNDSCHECK": "1"}], ids=["any CPU", "in bounds"]
+    "environment",
+    [{"NUMBA_CPU_NAME": "generic", "NUMBA_BOUNDSCHECK": "1"}, {"NUMBA_BOUNDSCHECK": "1"}],
+    ids=["in bounds on any CPU", "in bounds on this CPU"],
 )
 def test_the_kernels_hold_in_other_builds(environment, tmp_path):
     training = __file__.replace("test_kernel", "test_training")
