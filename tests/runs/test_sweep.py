@@ -12,6 +12,7 @@ import pytest
 from distributed import Client
 
 import dewe_core as dewe
+from dewe_core.corpus.loading import corpus_of
 from dewe_core.runs import store
 from dewe_core.runs.sweep import grid, running, table
 
@@ -67,6 +68,14 @@ def test_a_sweep_survives_a_lost_worker_and_skips_finished_cells(cluster, primer
     store.delete(cells[0].run_id)
     again = running.sweep(primer, cells, tasks, file, address)
     assert (again.trained, again.already_done, len(table.read(file))) == (1, 7, rows)
+
+    # Another preset is another row of the table, and a changed corpus replaces its old rows.
+    changed = corpus_of(primer.documents[:-1], "primer")
+    for corpus, preset in ((primer, "paper"), (changed, None)):
+        cells = grid.cells(corpus, ["dewe"], grid.parse_values(["dim=8", "epochs=5"]), 2, preset)
+        assert running.sweep(corpus, cells, tasks, file, address).trained == 2
+    means = table.over_seeds(table.read(file))
+    assert set(means["seeds"]) == {2} and "preset=paper, dim=8, epochs=5" in set(means["settings"])
 
 
 def test_the_command_runs_a_local_cluster_and_one_bad_cell_spares_the_rest(home):

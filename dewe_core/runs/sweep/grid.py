@@ -25,7 +25,7 @@ class Cell:
     model: str
     settings: Settings
     label: str
-    """The settings that the sweep varies, the seed apart."""
+    """The preset and the settings that the sweep varies, the seed apart."""
 
 
 def parse_values(assignments: Sequence[str]) -> dict[str, list[Any]]:
@@ -57,6 +57,7 @@ def cells(
         settings = Settings.of(preset, len(corpus.tokens.values), **chosen)
         digest = hashlib.sha256(json.dumps([corpus.digest, model, asdict(settings)]).encode()).hexdigest()
         run_id = store.new_id(Provenance(model, corpus.name), digest[:10])
-        label = ", ".join(f"{name}={chosen[name]}" for name in values if name != "seed")
+        varied = [f"{name}={chosen[name]}" for name in values if name != "seed"]
+        label = ", ".join(varied if preset in (None, "default") else [f"preset={preset}", *varied])
         grid[run_id] = Cell(run_id, model, settings, label)
     return list(grid.values())

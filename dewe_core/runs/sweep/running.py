@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from dewe_core.corpus.corpus import Corpus
@@ -84,7 +85,9 @@ def _keep(
     scores = pd.concat([scores, pd.DataFrame({"task": list(skipped), "test": "", "metric": "", "variant": ""})])
     scores = scores.assign(run=cell.run_id, model=cell.model, settings=cell.label, seed=cell.settings.seed)
     old = outcome.scores
-    old = old[(old["run"] != cell.run_id) | ~old["task"].isin(scores["task"])]
+    # The same cell under another id is from before the corpus or DEWE changed, and must not pass for another seed.
+    outdated = (old["model"] == cell.model) & (old["settings"] == cell.label) & (old["seed"] == cell.settings.seed)
+    old = old[np.where(old["run"] == cell.run_id, ~old["task"].isin(scores["task"]), ~outdated)]
     outcome.scores = pd.concat([old, scores], ignore_index=True) if len(old) else scores
     table.write(file, outcome.scores)
     outcome.trained += 1
