@@ -95,6 +95,11 @@ def require_writable(folder: Path) -> None:
         raise DeweError(f"Could not write to {folder}: {error.strerror or error}.") from error
 
 
+def require_known_version(path: Path, version: int, newest: int) -> None:
+    if version > newest:
+        raise DeweError(f"{path} is in format version {version}, and this DEWE reads up to {newest}. Upgrade DEWE.")
+
+
 def write_record(record: Any, stem: Path) -> None:
     """Store a dataclass: its arrays in STEM.npz and its other fields in STEM.json."""
     fields = dict(_flatten(record, ""))

@@ -2,7 +2,7 @@
 
 from dewe_core.ui import runs
 from dewe_core.ui.course import arithmetic_view
-from dewe_core.ui.course.views import choose_view
+from dewe_core.ui.url import switch
 
 shown = runs.header("Arithmetic", "Differences between vectors carry meaning too.")
 VIEWS = {
@@ -11,4 +11,4 @@ VIEWS = {
     "Odd one out": arithmetic_view.odd_one_out,
     "Axes": arithmetic_view.axes,
 }
-VIEWS[choose_view(VIEWS)](shown)
+VIEWS[switch("View", VIEWS, "view")](shown)

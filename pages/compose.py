@@ -2,7 +2,7 @@
 
 from dewe_core.ui import runs
 from dewe_core.ui.course import compose_view
-from dewe_core.ui.course.views import choose_view
+from dewe_core.ui.url import switch
 
 shown = runs.header("Compose", "The meaning of a phrase, from the meanings of its parts.")
 VIEWS = {
@@ -12,4 +12,4 @@ VIEWS = {
     "Plausibility": compose_view.plausibility,
     "Affixes": compose_view.affixes,
 }
-VIEWS[choose_view(VIEWS)](shown)
+VIEWS[switch("View", VIEWS, "view")](shown)

@@ -4,12 +4,12 @@ import streamlit as st
 
 from dewe_core.ui import progress, runs, terms
 from dewe_core.ui.course import counts_view
-from dewe_core.ui.course.views import choose_view
 from dewe_core.ui.session import studio
+from dewe_core.ui.url import switch
 
 shown = runs.header("Counts", "Count a word's contexts, weigh them, reduce them, and compare.")
 PIPELINE, PMI = "Step by step", "Skip-gram and PMI"
-view = choose_view([PIPELINE, PMI])
+view = switch("View", [PIPELINE, PMI], "view")
 with st.container(horizontal=True):
     term = terms.term_box(shown)
     recipe = counts_view.recipe_menus(shown) if view == PIPELINE else None

@@ -4,6 +4,7 @@ import streamlit as st
 
 from dewe_core.runs.workbench import notes, studies
 from dewe_core.ui import progress, runs
+from dewe_core.ui.session import is_owner
 from dewe_core.ui.workbench import errors_view, pair
 
 shown = runs.header("Errors", "Where one run finds the term and the other does not. Click a row to see why.")
@@ -17,7 +18,7 @@ method, corpus = errors_view.METHODS[by], a.space.provenance.corpus
 
 if descriptions and (contrast := progress.result(studies.contrast(a.space, b.space, descriptions, method))):
     pair.noise_floor(a, b)
-    stored = notes.read(corpus)
+    stored = notes.read(corpus) if is_owner() else {}
     rows = errors_view.choose_rows(contrast, stored, a, b)
     if rows.empty:
         st.info("No description fits.")
@@ -25,5 +26,6 @@ if descriptions and (contrast := progress.result(studies.contrast(a.space, b.spa
         row = errors_view.listing(rows, a, b)
         with st.container(border=True):
             errors_view.introduce(row, a, b)
-            errors_view.note_form(row, stored, corpus)
+            if is_owner():
+                errors_view.note_form(row, stored, corpus)
             errors_view.explain(row, a, b, method)

@@ -4,6 +4,7 @@ import streamlit as st
 
 from dewe_core.models import lesson
 from dewe_core.ui.classroom import lesson_steps
+from dewe_core.ui.url import switch
 
 prose = lesson.prose()
 entries = sorted(lesson.names(lesson.primer().entries.rows), key=str.casefold)
@@ -12,10 +13,7 @@ lesson_steps.training()
 with st.container(horizontal=True, vertical_alignment="center"):
     st.title("Lesson", anchor=False, width="content")
     by_title = {prose[name]["title"]: name for name in lesson_steps.STEPS}
-    title = st.segmented_control(
-        "Step", list(by_title), default=next(iter(by_title)), required=True, key="step", bind="query-params",
-        on_change=lesson_steps.start_over, label_visibility="collapsed", width="stretch", wrap=True,
-    )  # fmt: skip
+    title = switch("Step", by_title, "step", on_change=lesson_steps.start_over, width="stretch", wrap=True)
     # In a menu, so that it does not give the first step's answer away.
     with st.popover("Word"):
         term = st.selectbox(

@@ -7,6 +7,7 @@ from dewe_core.space.reverse.lookup import rank
 from dewe_core.ui import lookup_view, map_view, runs, terms
 from dewe_core.ui.session import is_owner
 from dewe_core.ui.text import faults, plain
+from dewe_core.ui.url import switch, text_box
 
 shown = runs.header("Reverse lookup", "Describe the word that is on the tip of your tongue.")
 best = lookup_view.best_run(shown)
@@ -14,14 +15,10 @@ example = example_description(best.space)
 
 with st.container(horizontal=True, vertical_alignment="bottom"):
     with st.container(width="stretch"):
-        typed = st.text_input(
-            "Description", key="description", placeholder=example, max_chars=1000, type="search",
-            live=lookup_view.typing_pause(), bind="query-params",
-        )  # fmt: skip
+        text = text_box("Description", "description", example, max_chars=1000, live=lookup_view.typing_pause())
     with st.container(width=220):
         meant = terms.term_box(shown, "The word I meant", "meant", optional=True)
     filters = lookup_view.filter_menu(best.space)
-text = typed.strip() or example
 meant = meant if terms.known(shown, meant, "meant") else ""
 
 weighting = "equal" if st.session_state.get("weights", st.query_params.get("weights")) == "Equal" else "tfidf"
@@ -51,24 +48,8 @@ with st.container(horizontal=True, vertical_alignment="center"):
         anchor=False,
         help="The paper's method: add up the words' vectors, and find the nearest entries.",
     )
-    composition = st.segmented_control(
-        "Composition",
-        ["Sum", "Product"],
-        default="Sum",
-        required=True,
-        key="by",
-        bind="query-params",
-        label_visibility="collapsed",
-    )
-    st.segmented_control(
-        "Weights",
-        ["TF-IDF", "Equal"],
-        default="TF-IDF",
-        required=True,
-        key="weights",
-        bind="query-params",
-        label_visibility="collapsed",
-    )
+    composition = switch("Composition", ["Sum", "Product"], "by")
+    switch("Weights", ["TF-IDF", "Equal"], "weights")
 for run, column in runs.columns(shown):
     with column, faults():
         ranking = rank(run.space, text, "cosine" if composition == "Sum" else "product", weighting, filters=filters)
@@ -79,6 +60,5 @@ on_map = st.expander("The description on the map", key="on_map", on_change="reru
 if on_map.open:
     with on_map:
         (run,) = map_view.held_still([best])
-        lookup_view.description_map(
-            run, map_view.lay_out([run], "UMAP", 2, 1000, None), rank(run.space, text, filters=filters)
-        )
+        held = answer if run.space is best.space else rank(run.space, text, filters=filters)
+        lookup_view.description_map(run, map_view.lay_out([run], "UMAP", 2, 1000, None), held)

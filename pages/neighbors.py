@@ -4,19 +4,15 @@ import streamlit as st
 
 from dewe_core.space.similarity import MEASURES
 from dewe_core.ui import runs, terms
+from dewe_core.ui.url import switch
 
 shown = runs.header("Neighbors", "The nearest terms. Click one to move on to it.")
 
 question, answer = st.columns([1, 3], gap="medium")
 with question, st.container(gap="xsmall"):
     term = terms.term_box(shown)
-    k = st.segmented_control(
-        "How many", [10, 25, 100], default=10, required=True, key="k", bind="query-params", label_visibility="collapsed"
-    )
-    measure = st.segmented_control(
-        "Measure", MEASURES, default="cosine", required=True, format_func=MEASURES.__getitem__, key="measure",
-        bind="query-params", label_visibility="collapsed",
-    )  # fmt: skip
+    k = switch("How many", [10, 25, 100], "k")
+    measure = switch("Measure", MEASURES, "measure", format_func=MEASURES.__getitem__)
 with answer:
     if run := terms.known(shown, term):
         terms.term_card(run, term)

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from dewe_core.ui import runs, terms
+from dewe_core.ui.url import switch
 from dewe_core.ui.workbench import term_view, what_if_view
 
 what_if_view.show_when_done()
@@ -19,9 +20,7 @@ with answer:
         terms.term_card(run, term, link=False)
 
 views = ["Neighbors", "Definition", "Contexts", "Used in", "Through training", "What if"]
-view = st.segmented_control(
-    "View", views, default=views[0], required=True, key="view", bind="query-params", label_visibility="collapsed"
-)
+view = switch("View", views, "view")
 if view == "What if":
     what_if_view.what_moved(shown, term)
     what_if_view.form(shown, term)

@@ -32,11 +32,12 @@ def evaluate(
     from dewe_core.evaluation.scorecard import run_tasks, score_table
     from dewe_core.evaluation.task import OwnFiles
 
-    implied = ["similarity"] * bool(pairs) + ["reverse-dictionary"] * bool(descriptions)
+    own = OwnFiles(pairs or (), descriptions or ())
+    implied = [name for name, task in TASKS.items() if task.own_files and getattr(own, task.own_files)]
     asked = list(dict.fromkeys([require_choice("task", task, TASKS) for task in tasks or []] + implied))
     space = open_run(run)
     with progress_bar() as progress:
-        results, skipped = run_tasks(space, asked or list(TASKS), OwnFiles(pairs or (), descriptions or ()), progress)
+        results, skipped = run_tasks(space, asked or list(TASKS), own, progress)
     if skipped and (asked or not results):
         raise DeweError(next(iter(skipped.values())))
 

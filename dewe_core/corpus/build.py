@@ -16,7 +16,7 @@ from dewe_core.corpus.lexicon import Lexicon
 from dewe_core.corpus.linking import Candidates, link
 from dewe_core.corpus.phrases import Phrases
 from dewe_core.corpus.spellings import Spellings, Words, mapped
-from dewe_core.corpus.tokenizer import Case, is_word, tidy
+from dewe_core.corpus.tokenizer import WORD_MARK, Case, is_word, tidy
 from dewe_core.errors import DeweError
 from dewe_core.progress import Progress
 from dewe_core.storage import write_record
@@ -141,7 +141,7 @@ def _display_names(words: Words, spelling_counts: Ints, meanings: Ints, graph: G
     names = [words.spellings[spelling] for spelling in order[usual].tolist()]
     for word in range(len(names)):
         while names[word] in taken:
-            names[word] += " (word)"
+            names[word] += WORD_MARK
     return names
 
 

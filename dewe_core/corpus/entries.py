@@ -53,6 +53,16 @@ class Entries:
         return _grouped((part, sense) for sense, part in enumerate(self.parts_of_speech) if part)
 
     @cached_property
+    def links_to(self) -> Ints:
+        """How many entries link to each."""
+        return np.bincount(self.links.values, minlength=len(self))
+
+    @cached_property
+    def most_linked(self) -> Ints:
+        """The term of every entry: the most linked first, and among equals the most mentioned."""
+        return self.rows[np.lexsort((self.rows, -self.links_to))]
+
+    @cached_property
     def sense_entries(self) -> Ints:
         """The entry of each sense."""
         return np.repeat(np.arange(len(self)), np.diff(self.sense_starts))

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import Stemmer
 
 from dewe_core.arrays import Ragged
-from dewe_core.corpus.tokenizer import is_word, tokenize
+from dewe_core.corpus.tokenizer import is_word, tokenize, unmarked
 
 _per_thread = threading.local()
 
@@ -15,7 +15,7 @@ def stems_of(name: str) -> list[str]:
     """The stem of each word in a term or a text."""
     if not hasattr(_per_thread, "stemmer"):
         _per_thread.stemmer = Stemmer.Stemmer("english", 0)
-    words = [token.casefold() for token in tokenize(name.removesuffix(" (word)")) if is_word(token)]
+    words = [token.casefold() for token in tokenize(unmarked(name)) if is_word(token)]
     return _per_thread.stemmer.stemWords(words)
 
 

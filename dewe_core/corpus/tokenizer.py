@@ -25,6 +25,9 @@ _TOKEN = regex.compile(
 )
 _WORD = regex.compile(r"\.?[\p{L}\p{N}]")
 
+WORD_MARK = " (word)"
+"""After an ordinary word whose spelling an entry has taken."""
+
 
 class Case(IntEnum):
     """How a word is written. Case is often all that tells an entry from an ordinary word."""
@@ -57,3 +60,8 @@ def case_of(token: str) -> Case:
 def tidy(name: str) -> str:
     """A title or alias with one encoding of its accents and single spaces."""
     return " ".join(unicodedata.normalize("NFC", name).split())
+
+
+def unmarked(term: str) -> str:
+    """A term as a text would spell it."""
+    return term.removesuffix(WORD_MARK)

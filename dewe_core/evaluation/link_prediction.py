@@ -1,11 +1,13 @@
 """Link prediction (section 3.6): are the documents nearest to one those that link to it?"""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from sklearn.preprocessing import normalize
 
+from dewe_core.arrays import Floats, Ints, top
 from dewe_core.errors import DeweError
 from dewe_core.evaluation.documents import document_vectors, variants
 from dewe_core.evaluation.task import OwnFiles, Result, Score, mean
@@ -14,25 +16,27 @@ from dewe_core.space.space import Space
 
 TEST, WORDS_ONLY = "links", "links, by plain TF-IDF cosine"
 K = 10
+METRICS = {f"MAP@{K}": "average precision", f"Recall@{K}": "recall"}
+"""Each is the mean of a column of `predict`."""
 MOST_QUERIES = 10_000
 """Beyond this, a seeded sample of the documents is asked about. All remain candidates."""
-_SCORES_AT_ONCE = 1 << 22
+_SCORES_AT_ONCE = 1 << 24
 
 
 def evaluate(space: Space, own: OwnFiles) -> Result:
     result = Result()
-    for variant in variants(space):
-        add(result, predict(space, document_vectors(space, variant)), TEST, variant)
-    baseline = predict(space, word_bags(space))
-    for variant in variants(space):  # The same in each, so that it stands beside whichever is shown.
-        add(result, baseline, WORDS_ONLY, variant)
+    tables = {(TEST, variant): _worst_first(space, document_vectors(space, variant)) for variant in variants(space)}
+    # The same in each variant, so that it stands beside whichever is shown.
+    baseline = _worst_first(space, word_bags(space))
+    result.rows = tables | {(WORDS_ONLY, variant): baseline for variant in variants(space)}
+    for (test, variant), table in result.rows.items():
+        for metric, column in METRICS.items():
+            result.scores.append(Score(test, metric, *mean(table[column].to_numpy()), len(table), len(table), variant))
     return result
 
 
-def add(result: Result, table: pd.DataFrame, test: str, variant: str) -> None:
-    for metric, column in ((f"MAP@{K}", "average precision"), (f"Recall@{K}", "recall")):
-        result.scores.append(Score(test, metric, *mean(table[column].to_numpy()), len(table), len(table), variant))
-    result.rows[test, variant] = table.sort_values(["average precision", "linked from"], ascending=[True, False])
+def _worst_first(space: Space, documents: Any) -> pd.DataFrame:
+    return predict(space, documents).sort_values(["average precision", "linked from"], ascending=[True, False])
 
 
 def word_bags(space: Space) -> Any:
@@ -49,19 +53,15 @@ def predict(space: Space, documents: Any) -> pd.DataFrame:
         raise DeweError(f"Link prediction needs links between entries, and {space.provenance.corpus} has none.")
     queries = np.sort(np.random.default_rng(0).permutation(queries)[:MOST_QUERIES])
 
-    k, right, nearest = min(K, len(entries) - 1), [], []
-    transposed = documents.T if isinstance(documents, np.ndarray) else documents.T.tocsr()
-    for batch in np.array_split(queries, -(-len(queries) * len(entries) // _SCORES_AT_ONCE)):
-        scores, sources = documents[batch] @ transposed, linked_from[batch]
-        scores = scores if isinstance(scores, np.ndarray) else scores.toarray()
-        scores[sources.nonzero()] -= 1e-6  # A tie goes to the wrong answer.
-        scores[np.arange(len(batch)), batch] = -np.inf
-        best = np.argpartition(scores, -k)[:, -k:]
-        best = np.take_along_axis(best, np.argsort(-np.take_along_axis(scores, best, 1)), 1)
-        right.append(np.take_along_axis(sources.astype(bool).toarray(), best, 1))
-        nearest.append(best[:, 0])
+    k, answers = min(K, len(entries) - 1), np.diff(linked_from.indptr)[queries]
+    hits, nearest = np.zeros((len(queries), k), bool), np.zeros(len(queries), np.int64)
+    for place, (query, scores) in enumerate(zip(queries.tolist(), _cosines(documents, queries), strict=True)):
+        sources = linked_from.indices[linked_from.indptr[query] : linked_from.indptr[query + 1]]
+        scores[sources] -= 1e-6  # A tie goes to the wrong answer.
+        scores[query] = -np.inf
+        best = top(scores, k)
+        hits[place], nearest[place] = (best[:, None] == sources).any(axis=1), best[0]
 
-    hits, answers = np.concatenate(right), np.diff(linked_from.indptr)[queries]
     precision = hits.cumsum(axis=1) / np.arange(1, k + 1)
     titles = np.array(space.terms, object)[entries.rows]
     return pd.DataFrame(
@@ -70,6 +70,19 @@ def predict(space: Space, documents: Any) -> pd.DataFrame:
             "linked from": answers,
             "average precision": (precision * hits).sum(axis=1) / np.minimum(answers, K),
             "recall": hits.sum(axis=1) / answers,
-            "first answer": titles[np.concatenate(nearest)],
+            "first answer": titles[nearest],
         }
     )
+
+
+def _cosines(documents: Any, queries: Ints) -> Iterator[Floats]:
+    """Of each query to every document."""
+    if isinstance(documents, np.ndarray):
+        for batch in np.array_split(queries, -(-len(queries) * len(documents) // _SCORES_AT_ONCE)):
+            yield from documents[batch] @ documents.T
+    else:
+        # A product of two sparse matrices would be slower, since "the" makes it dense.
+        by_word = documents.tocsc()
+        for query in queries.tolist():
+            words = slice(documents.indptr[query], documents.indptr[query + 1])
+            yield by_word[:, documents.indices[words]] @ documents.data[words]

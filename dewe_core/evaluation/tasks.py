@@ -18,6 +18,8 @@ class Task:
     module: str
     data_set: str = ""
     """The benchmark in the catalog that it needs."""
+    own_files: str = ""
+    """The field of `OwnFiles` that it reads."""
 
 
 TASKS = {
@@ -25,12 +27,14 @@ TASKS = {
         "Reverse dictionary",
         "Where the right term ranks for a description. Ties and missing terms count against the model.",
         "reverse_dictionary",
+        own_files="descriptions",
     ),
     "similarity": Task(
         "Word similarity",
         "How well cosines agree with people's ratings of word pairs, by Spearman's rho.",
         "similarity",
         "word-similarity",
+        own_files="pairs",
     ),
     "link-prediction": Task(
         "Link prediction",

@@ -82,7 +82,7 @@ class Actions:
         """The job's key is `("download", name)`."""
         from dewe_core.corpus.download import download
 
-        self._studio.start(("download", name), partial(download, data_set(name)))
+        self._studio.jobs.start(("download", name), partial(download, data_set(name)))
 
     def read_corpus(self, source: own_corpora.Source, glossary: own_corpora.Source, columns: str = "") -> None:
         """The job's result is the corpus, or else an `UnclearColumnsError` for the picker."""
@@ -94,7 +94,7 @@ class Actions:
             except UnclearColumnsError as error:
                 return error
 
-        self._studio.start(READ_CORPUS, work)
+        self._studio.jobs.start(READ_CORPUS, work)
 
     def crawl(self, category: str, site: str, depth: int, contact: str) -> None:
         """The job's result is the corpus."""
@@ -102,17 +102,17 @@ class Actions:
         from dewe_core.corpus.sources.mediawiki.crawl import crawl
 
         fetch = partial(crawl, category, site=site, depth=depth, contact=contact)
-        self._studio.start(CRAWL, lambda progress: load_corpus(fetch(progress=progress), progress=progress))
+        self._studio.jobs.start(CRAWL, lambda progress: load_corpus(fetch(progress=progress), progress=progress))
 
     def import_vectors(self, source: own_corpora.Source, limit: int | None) -> None:
         """The job's result is the new run."""
-        self._studio.start(IMPORT_VECTORS, partial(transfers.import_vectors, source, limit))
+        self._studio.jobs.start(IMPORT_VECTORS, partial(transfers.import_vectors, source, limit))
 
     def evaluate(self, key: Hashable, space: Space, task: str, pairs: Path | None) -> None:
         from dewe_core.evaluation.task import OwnFiles
         from dewe_core.evaluation.tasks import evaluate
 
-        self._studio.start(key, lambda progress: evaluate(space, task, OwnFiles(pairs=[pairs] if pairs else [])))
+        self._studio.jobs.start(key, lambda progress: evaluate(space, task, OwnFiles(pairs=[pairs] if pairs else [])))
 
     def add_pairs(self, upload: own_corpora.Source) -> str:
         return evaluations.add_pairs(upload)
@@ -123,29 +123,30 @@ class Actions:
     def train_seeds(self, run_ids: Sequence[str]) -> None:
         from dewe_core.runs.workbench.retraining import train_seeds
 
-        self._studio.start(TRAIN_SEEDS, partial(train_seeds, [self._studio.space(run_id) for run_id in run_ids]))
+        self._studio.jobs.start(TRAIN_SEEDS, partial(train_seeds, [self._studio.space(run_id) for run_id in run_ids]))
 
     def follow_term(self, run_id: str, term: str) -> None:
         """The job's key is `("follow", run_id, term)`."""
         from dewe_core.runs.workbench.retraining import follow
 
         space = self._studio.space(run_id)
-        self._studio.start(("follow", run_id, term), partial(follow, space, space.lexicon.require(term)))
+        self._studio.jobs.start(("follow", run_id, term), partial(follow, space, space.lexicon.require(term)))
 
     def what_if(self, run_id: str, term: str, definition: str, in_text: bool) -> Job[str]:
         """The job's result is the new run's id."""
         from dewe_core.runs.workbench.what_if import answer
 
         with self._studio.lock:
-            if (job := self._studio.job(WHAT_IF)) and job.running:
+            if self._studio.jobs.is_running(WHAT_IF):
                 raise DeweError("Another definition is being tried. Stop it first, or let it finish.")
-            return self._studio.start(WHAT_IF, partial(answer, self._studio.space(run_id), term, definition, in_text))
+            work = partial(answer, self._studio.space(run_id), term, definition, in_text)
+            return self._studio.jobs.start(WHAT_IF, work)
 
     def save_note(self, corpus: str, target: str, description: str, note: notes.Note) -> None:
         notes.write(corpus, target, description, note)
 
     def stop_job(self, key: str) -> None:
-        if job := self._studio.job(key):
+        if job := self._studio.jobs.get(key):
             job.stop()
 
     def remove_corpus(self, name: str) -> None:

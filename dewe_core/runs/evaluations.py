@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from dewe_core import paths
 from dewe_core.errors import DeweError
+from dewe_core.evaluation.tasks import TASKS
 from dewe_core.runs import own_corpora
 from dewe_core.space.space import Space
 from dewe_core.storage import whole_file
@@ -19,14 +20,10 @@ def job_key(run_id: str, space: Space, task: str, pairs: Path | None) -> Hashabl
     """It changes whenever the result would."""
     from dewe_core.evaluation.descriptions import description_sets
 
-    files = description_sets(space.provenance.corpus).values() if task == "reverse-dictionary" else [pairs]
-    return (
-        "evaluate",
-        run_id,
-        space.provenance.started,
-        task,
-        *((file, file.stat().st_mtime_ns) for file in files if file),
-    )
+    described = TASKS[task].own_files == "descriptions"
+    files = description_sets(space.provenance.corpus).values() if described else [pairs]
+    versions = [(file, file.stat().st_mtime_ns) for file in files if file]
+    return "evaluate", run_id, space.provenance.started, task, *versions
 
 
 def own_pairs() -> dict[str, Path]:

@@ -2,8 +2,8 @@
 
 import logging
 import threading
-from collections.abc import Callable
-from typing import Generic, TypeVar
+from collections.abc import Callable, Hashable
+from typing import Any, Generic, TypeVar
 
 from dewe_core.errors import DeweError
 from dewe_core.progress import Progress
@@ -56,3 +56,38 @@ class Job(Generic[Result]):
         except Exception as error:
             _log.exception("A background job failed")
             self.error = f"Something went wrong inside DEWE ({type(error).__name__}). The terminal has the details."
+
+
+class Jobs:
+    """Jobs by key, which every visitor shares. Only the last few that were asked for are kept."""
+
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._jobs: dict[Hashable, Job[Any]] = {}
+        self._lock = threading.Lock()
+
+    def get(self, key: Hashable) -> Job[Any] | None:
+        return self._jobs.get(key)
+
+    def is_running(self, key: Hashable) -> bool:
+        return (job := self.get(key)) is not None and job.running
+
+    def start(self, key: Hashable, work: Callable[[Progress], Result]) -> Job[Result]:
+        """For a task: start it anew, unless it is running. It is kept at least until it ends."""
+        with self._lock:
+            job = self._jobs.pop(key, None)
+            self._jobs[key] = job = job if job and job.running else Job(work)
+            for old in [old for old, each in self._jobs.items() if not each.running][: -self._size]:
+                del self._jobs[old]
+        return job
+
+    def once(self, key: Hashable, work: Callable[[Progress], Result]) -> Job[Result]:
+        """For a question: work it out unless that was done. One that nobody asks any more is stopped."""
+        with self._lock:
+            job = self._jobs.pop(key, None)
+            if job and job.error:  # A fault is told once more, and then the work is tried again.
+                return job
+            self._jobs[key] = job = job or Job(work)
+            for old in list(self._jobs)[: -self._size]:
+                self._jobs.pop(old).stop()
+        return job

@@ -2,16 +2,13 @@
 
 import threading
 import time
-from collections.abc import Callable, Hashable
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from dewe_core.corpus.corpus import Corpus
-from dewe_core.progress import Progress
 from dewe_core.runs import corpora, store
 from dewe_core.runs.classroom.game import Game
-from dewe_core.runs.job_cache import JobCache
-from dewe_core.runs.jobs import Job
+from dewe_core.runs.jobs import Job, Jobs
 from dewe_core.space.mapping.layouts import Layouts
 from dewe_core.space.mapping.maps import LiveMap
 from dewe_core.space.saving import MANIFEST, open_saved
@@ -35,8 +32,8 @@ class Studio:
         self.live_map = LiveMap(self.layouts)
         self.game = Game(self.space)
         self.lock = threading.RLock()
-        self._jobs: dict[Hashable, Job[Any]] = {}
-        self._corpora = JobCache(_OPEN_CORPORA)
+        self.jobs = Jobs(_KEPT_JOBS)
+        self._corpora = Jobs(_OPEN_CORPORA)
         self._steady: tuple[float, dict[str, Space]] = 0, {}
         self._opening = threading.Lock()
         self._open = lru_cache(_OPEN_RUNS)(lambda folder, saved_at: open_saved(folder))
@@ -51,6 +48,10 @@ class Studio:
         if job is None or job.snapshot is None or not (job.running or job.error):
             return {}
         return job.snapshot.spaces
+
+    def is_learning(self, *run_ids: str) -> bool:
+        """Whether any of these runs is still in training."""
+        return self.is_training and not self.live_spaces().keys().isdisjoint(run_ids)
 
     def runs(self) -> list[store.Run]:
         """Newest first, with those in training at the front."""
@@ -68,7 +69,7 @@ class Studio:
 
     def corpus(self, run: Provenance) -> Job[Corpus]:
         """A run's corpus. It is a job, since a corpus that has left the cache is tokenized again."""
-        return self._corpora.get((run.corpus, run.started), partial(corpora.reopen, run))
+        return self._corpora.once((run.corpus, run.started), partial(corpora.reopen, run))
 
     def steady_space(self, run_id: str) -> Space:
         """One in training may be a few seconds old, so that a class shares what a query derives from it."""
@@ -76,18 +77,6 @@ class Studio:
         if held.keys() != live.keys() or time.monotonic() > expires:
             _, held = self._steady = time.monotonic() + _STEADY_SECONDS, live
         return held[run_id] if run_id in held else self.space(run_id)
-
-    def job(self, key: Hashable) -> Job[Any] | None:
-        return self._jobs.get(key)
-
-    def start(self, key: Hashable, work: Callable[[Progress], Any]) -> Job[Any]:
-        """Start a job, unless one with this key is running."""
-        with self.lock:
-            job = self._jobs.pop(key, None)
-            self._jobs[key] = job = job if job and job.running else Job(work)
-            for old in [old for old, each in self._jobs.items() if not each.running][:-_KEPT_JOBS]:
-                del self._jobs[old]
-        return job
 
     def close(self) -> None:
         """A training that is under way is saved as far as it got."""

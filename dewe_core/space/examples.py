@@ -2,8 +2,6 @@
 
 import re
 
-import numpy as np
-
 from dewe_core.corpus.catalog import catalog
 from dewe_core.space.space import Space
 
@@ -13,9 +11,8 @@ def example_term(space: Space) -> str:
     data_set = catalog().get(space.provenance.corpus)
     if data_set and data_set.example_term in space:
         return data_set.example_term
-    if entries := space.entries:
-        links = np.bincount(entries.links.values, minlength=len(entries))
-        return space.terms[entries.rows[np.lexsort((entries.rows, -links))[0]]]
+    if space.entries:
+        return space.terms[space.entries.most_linked[0]]
     start = min(len(space) // 4, 200)
     return next((term for term in space.terms[start:] if term.isalpha() and len(term) > 3), space.terms[start])
 

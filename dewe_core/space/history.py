@@ -41,8 +41,7 @@ def prominent(lexicon: Lexicon, entries: Entries | None) -> Ints:
     """All rows, in the order in which they deserve a place on a map: entries that are linked and mentioned first."""
     fame = np.zeros(len(lexicon.terms))
     if entries is not None:
-        links = np.bincount(entries.links.values, minlength=len(entries))
-        fame[entries.rows] = np.log1p(lexicon.counts[entries.rows]) * (1 + np.log1p(links)) ** 2
+        fame[entries.rows] = np.log1p(lexicon.counts[entries.rows]) * (1 + np.log1p(entries.links_to)) ** 2
     return np.argsort(-fame, kind="stable")
 
 

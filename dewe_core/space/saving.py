@@ -13,7 +13,7 @@ from dewe_core.errors import DeweError
 from dewe_core.space.history import History
 from dewe_core.space.reverse.word_index import WordIndex
 from dewe_core.space.space import Provenance, Space
-from dewe_core.storage import UNREADABLE, read_record, whole_folder, write_record
+from dewe_core.storage import UNREADABLE, read_record, require_known_version, whole_folder, write_record
 
 FORMAT_VERSION = 1
 MANIFEST = "run.json"
@@ -67,10 +67,7 @@ def read_manifest(folder: Path) -> Manifest:
         raise DeweError(f"{folder} is not a saved run: it has no {MANIFEST}.")
     try:
         fields = json.loads((folder / MANIFEST).read_bytes())
-        if (version := fields.pop("format_version")) > FORMAT_VERSION:
-            raise DeweError(
-                f"{folder} is in format version {version}, and this DEWE reads up to {FORMAT_VERSION}. Upgrade DEWE."
-            )
+        require_known_version(folder, fields.pop("format_version"), FORMAT_VERSION)
         manifest = Manifest(**fields | {"provenance": Provenance(**fields["provenance"])})
         for name, size in manifest.files.items():
             if (folder / name).stat().st_size != size:

@@ -25,18 +25,18 @@ _LARGEST_CATEGORIES = 14
 
 def own_files(task: str, corpus: str) -> Path | None:
     """Take the user's pairs or descriptions. Returns the pairs to score, or None for the standard ones."""
-    if task not in ("similarity", "reverse-dictionary"):
+    if not (kind := TASKS[task].own_files):
         return None
     with st.popover("Your own test", icon=":material/upload_file:", disabled=not is_owner()):
-        columns = "two words and a rating" if task == "similarity" else "a target and a description"
+        columns = "two words and a rating" if kind == "pairs" else "a target and a description"
         upload = st.file_uploader(f"A CSV, TSV or xlsx table with {columns} on each row", key=f"own-{task}")
         if upload and st.button("Add it", type="primary"):
             with faults():
-                if task == "similarity":
+                if kind == "pairs":
                     st.session_state["pairs"] = actions().add_pairs([upload])
                 else:
                     st.session_state["test"] = actions().add_descriptions([upload], corpus)
-    own = evaluations.own_pairs() if task == "similarity" else {}
+    own = evaluations.own_pairs() if kind == "pairs" else {}
     if not own:
         return None
     return own.get(
@@ -54,14 +54,14 @@ def results(shown: Sequence[Shown], task: str, pairs: Path | None) -> dict[str, 
         return {}
     ready, running = {}, []
     for run in shown:
-        if studio.is_training and run.id in studio.live_spaces():
+        if studio.is_learning(run.id):
             st.info(plain(f"{run.label} is still training. It is scored once it is saved."))
             progress.rerun_when(lambda: not studio.is_training)
             continue
         key = evaluations.job_key(run.id, run.space, task, pairs)
-        if studio.job(key) is None and is_owner():
+        if studio.jobs.get(key) is None and is_owner():
             actions().evaluate(key, run.space, task, pairs)
-        if (job := studio.job(key)) is None:
+        if (job := studio.jobs.get(key)) is None:
             st.info(plain(f"{run.label} is scored once the teacher opens this task."))
         elif job.running:
             running.append(job)

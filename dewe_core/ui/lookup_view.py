@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 import streamlit as st
 
+from dewe_core.corpus.tokenizer import unmarked
 from dewe_core.models.registry import DEFAULT_MODEL
 from dewe_core.space.mapping.maps import Atlas
 from dewe_core.space.profile import snippet
@@ -19,9 +20,8 @@ from dewe_core.ui.map_figure import Highlight, group_legend, groups, map_figure
 from dewe_core.ui.runs import Shown
 from dewe_core.ui.session import is_owner
 from dewe_core.ui.tables import open_term, table
-from dewe_core.ui.terms import TYPING_PAUSE
 from dewe_core.ui.text import plain, plot_text
-from dewe_core.ui.url import kept_in_url
+from dewe_core.ui.url import TYPING_PAUSE, kept_in_url, text_box
 
 
 def best_run(shown: Sequence[Shown]) -> Shown:
@@ -40,11 +40,9 @@ def filter_menu(space: Space) -> Filters:
     categories = sorted(space.entries.by_category) if space.entries else []
     parts = list(space.entries.by_part_of_speech) if space.entries else []
     with st.popover(f"Filters ({active})" if active else "Filters", icon=":material/filter_list:", key="filters"):
-        start = st.text_input("First letters", key="starts", max_chars=40, live=TYPING_PAUSE, bind="query-params")
-        pattern = st.text_input(
-            "Pattern", key="pattern", max_chars=40, live=TYPING_PAUSE, bind="query-params", placeholder="c?mp*",
-            help="`?` stands for one character, and `*` for any number.",
-        )  # fmt: skip
+        start = text_box("First letters", "starts", max_chars=40)
+        about = "As in `c?mp*`, where `?` stands for one character, and `*` for any number."
+        pattern = text_box("Pattern", "pattern", max_chars=40, help=about)
         words = st.segmented_control("Number of words", [1, 2, 3, 4], key="words", bind="query-params")
         category = (
             st.selectbox("Category", categories, None, key="category", bind="query-params") if categories else None
@@ -59,7 +57,7 @@ def word_weights(reading: Reading, weighting: str) -> None:
     chips, heaviest = [], max(weights, default=0) or 1
     for (typed, row, note), weight in zip(reading.words[:60], weights, strict=False):
         known, term = row >= 0, reading.lexicon.terms[row]
-        renamed = known and (note or term.removesuffix(" (word)").casefold() != typed.casefold())
+        renamed = known and (note or unmarked(term).casefold() != typed.casefold())
         text = html.escape(f"{typed} → {term}" if renamed else typed)
         body = f'{text} <small style="opacity:.75">{weight:.0%}</small>' if known else f"<s>{text}</s>"
         shade = f"background:rgba(136,120,216,{0.06 + 0.4 * weight / heaviest:.2f})"

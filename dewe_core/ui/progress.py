@@ -36,6 +36,15 @@ def watch(job: Job[Any] | None, until: Callable[[], bool] = lambda: False) -> No
         st.error(plain(job.error))
 
 
+def watch_with_stop(key: str) -> Any:
+    """As `watch`, with a button for the owner. Returns the job's result once it is done."""
+    job, running = studio.jobs.get(key), studio.jobs.is_running(key)
+    watch(job)
+    if running and is_owner():
+        st.button("Stop", icon=":material/stop:", on_click=lambda: actions().stop_job(key))
+    return job.result if job and not running else None
+
+
 def result(job: Job[Result]) -> Result | None:
     """What a job gave. Until then its progress or its fault is shown, and this is None."""
     job.wait(0.2)
@@ -45,7 +54,7 @@ def result(job: Job[Result]) -> Result | None:
 
 def download_button(name: str, label: str) -> None:
     """Offer a data set from the catalog."""
-    job = studio.job(("download", name))
+    job = studio.jobs.get(("download", name))
     if not (job and job.running):
         st.button(
             label,

@@ -12,12 +12,12 @@ from dewe_core.models.registry import MODELS
 from dewe_core.runs import store
 from dewe_core.space.space import Space
 from dewe_core.ui import progress
+from dewe_core.ui.figures import MUTED
 from dewe_core.ui.session import actions, is_owner, studio
 from dewe_core.ui.text import faults, plain, swatch
 from dewe_core.ui.url import restore_view
 
 MOST_SHOWN = 4
-_OTHER_COLOR = "#8A8F98"
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ def open_runs(runs: Sequence[store.Run], *, steady: bool = False) -> list[Shown]
     shown = []
     for run, label in zip(runs, _labels(runs), strict=True):
         with faults():
-            color = MODELS[run.provenance.model].color if run.provenance.model in MODELS else _OTHER_COLOR
+            color = MODELS[run.provenance.model].color if run.provenance.model in MODELS else MUTED
             shown.append(Shown(run.id, label, color, (studio.steady_space if steady else studio.space)(run.id)))
     return shown
 
@@ -64,6 +64,14 @@ def columns(shown: Sequence[Shown]) -> Iterator[tuple[Shown, DeltaGenerator]]:
         with column:
             run.heading()
         yield run, column
+
+
+def require_finished(shown: Sequence[Shown]) -> None:
+    """Stops the page while they train: what it would work out would be out of date before it was shown."""
+    if studio.is_learning(*(run.id for run in shown)):
+        st.info("These runs are still training. This opens when they finish, or choose others under Runs.")
+        progress.watch(studio.training)
+        st.stop()
 
 
 def describe(run: store.Run) -> str:
@@ -77,7 +85,7 @@ def show(run_ids: Sequence[str]) -> None:
 
 
 def _still_training(runs: Sequence[store.Run]) -> str:
-    live = [run.provenance for run in runs if studio.is_training and run.id in studio.live_spaces()]
+    live = [run.provenance for run in runs if studio.is_learning(run.id)]
     if not live:
         return ""
     return (

@@ -11,8 +11,8 @@ from dewe_core.space.similarity import NOT_FOR_LIN
 from dewe_core.ui.runs import Shown, columns
 from dewe_core.ui.tables import score_bar, table
 from dewe_core.ui.text import plain
+from dewe_core.ui.url import text_box
 
-TYPING_PAUSE = "40ms"
 _SENSES_SHOWN = 3
 
 
@@ -22,11 +22,7 @@ def set_term(term: str, key: str = "term") -> None:
 
 def term_box(shown: Sequence[Shown], label: str = "Term", key: str = "term", *, optional: bool = False) -> str:
     """What is typed. Unless the box is optional, an example stands in for nothing."""
-    example = "" if optional else example_term(shown[0].space)
-    typed = st.text_input(
-        label, key=key, placeholder=example, max_chars=200, live=TYPING_PAUSE, bind="query-params", type="search"
-    )
-    return typed.strip() or example
+    return text_box(label, key, "" if optional else example_term(shown[0].space))
 
 
 def known(shown: Sequence[Shown], name: str, key: str = "term") -> Shown | None:

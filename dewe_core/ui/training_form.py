@@ -67,7 +67,7 @@ def offer_to_resume() -> None:
 
 def offer_foldoc() -> None:
     """The primer is for getting started. Offer the real thing, and train on it once it is here."""
-    job = studio.job(("download", "foldoc"))
+    job = studio.jobs.get(("download", "foldoc"))
     with st.container(horizontal=True, vertical_alignment="center"):
         if any(data_set.name == "foldoc" for data_set in corpora.missing()):
             st.caption(

@@ -1,9 +1,29 @@
-"""State in the URL, where `bind="query-params"` is not enough."""
+"""A view lives in the URL, so that a link or a refresh shows the same."""
 
-from collections.abc import Collection
-from typing import Any
+from collections.abc import Collection, Iterable
+from typing import Any, TypeVar
 
 import streamlit as st
+
+Option = TypeVar("Option")
+
+TYPING_PAUSE = "40ms"
+
+
+def text_box(label: str, key: str, example: str = "", max_chars: int = 200, **options: Any) -> str:
+    """What is typed, as it is typed. An example stands in for nothing."""
+    options = {"live": TYPING_PAUSE, "type": "search"} | options
+    typed = st.text_input(label, key=key, placeholder=example, max_chars=max_chars, bind="query-params", **options)
+    return typed.strip() or example
+
+
+def switch(label: str, choices: Iterable[Option], key: str, **options: Any) -> Option:
+    """A row of buttons, of which one is always on. As tabs, they compute only the chosen view."""
+    choices = list(choices)
+    return st.segmented_control(
+        label, choices, default=choices[0], required=True, key=key, bind="query-params",
+        label_visibility="collapsed", **options,
+    )  # fmt: skip
 
 
 def kept_in_url(name: str, options: Collection[str]) -> dict[str, Any]:

@@ -117,7 +117,7 @@ def links(spaces: dict[str, Space], with_baseline: bool) -> Iterator[tuple[Cell,
     rows = {row: document_vectors(spaces[model], how) for row, (model, how) in TEXT_ROWS.items() if " " not in model}
     for row, documents in (rows | ({PLAIN_TFIDF: link_prediction.word_bags(space)} if with_baseline else {})).items():
         table = link_prediction.predict(space, documents)
-        for metric, column in (("MAP@10", "average precision"), ("Recall@10", "recall")):
+        for metric, column in link_prediction.METRICS.items():
             yield Cell(LINKS, row, metric), Measured(float(table[column].mean()), items=table[column].to_numpy())
 
 

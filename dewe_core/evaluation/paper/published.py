@@ -1,9 +1,11 @@
 """What the paper reports (Chen, Chen, Qiu, Zhang, Huang and Zhang), under the names that `experiments` uses."""
 
+from collections.abc import Mapping
+
 from dewe_core.evaluation.paper.experiments import CLASSES, LINKS, SEEN_FREQUENT, SIMILARITY, UNSEEN, Cell, among
 
 
-def _table(name: str, columns: str, rows: dict[str, tuple[float, ...]]) -> dict[Cell, float]:
+def _table(name: str, columns: str, rows: Mapping[str, tuple[float, ...]]) -> dict[Cell, float]:
     return {
         Cell(name, row, column): value
         for row, values in rows.items()
@@ -36,10 +38,10 @@ FIGURES = {
         },
     ),
     # The paper does not name its candidates, so its figures stand beside both choices.
-    **_table(among(SEEN_FREQUENT, "entries"), _RANKS, dict(_SEEN)),
-    **_table(among(SEEN_FREQUENT, "all"), _RANKS, dict(_SEEN)),
-    **_table(among(UNSEEN, "entries"), _RANKS, dict(_UNSEEN)),
-    **_table(among(UNSEEN, "all"), _RANKS, dict(_UNSEEN)),
+    **_table(among(SEEN_FREQUENT, "entries"), _RANKS, _SEEN),
+    **_table(among(SEEN_FREQUENT, "all"), _RANKS, _SEEN),
+    **_table(among(UNSEEN, "entries"), _RANKS, _UNSEEN),
+    **_table(among(UNSEEN, "all"), _RANKS, _UNSEEN),
     **_table(
         LINKS,
         "MAP@10, Recall@10",

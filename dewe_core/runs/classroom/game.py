@@ -11,8 +11,6 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-import numpy as np
-
 from dewe_core.corpus.stems import stems_of
 from dewe_core.errors import DeweError
 from dewe_core.runs.classroom import game_store
@@ -35,10 +33,8 @@ _SHORTEST_TELLING_WORD = 4
 
 
 def deck(space: Space) -> list[str]:
-    """The entries that a class is likeliest to know: the most linked, and then the most mentioned."""
-    entries = space.require_entries()
-    links = np.bincount(entries.links.values, minlength=len(entries))
-    return [space.terms[row] for row in entries.rows[np.lexsort((entries.rows, -links))[:_DECK]].tolist()]
+    """The entries that a class is likeliest to know."""
+    return [space.terms[row] for row in space.require_entries().most_linked[:_DECK].tolist()]
 
 
 def shuffled_hand(space: Space, count: int = 5) -> list[str]:

@@ -1,30 +1,20 @@
 """The description game's rounds and submissions, in one SQLite file."""
 
 import json
-import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
 from dataclasses import astuple, dataclass
-from pathlib import Path
 from typing import NamedTuple
 
-from dewe_core import paths
-from dewe_core.errors import DeweError
+from dewe_core.runs.database import Database
 
-FORMAT_VERSION = 1
-
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
+_SCHEMA = """
 CREATE TABLE IF NOT EXISTS rounds (
     id INTEGER PRIMARY KEY AUTOINCREMENT, corpus TEXT NOT NULL, terms TEXT NOT NULL, judges TEXT NOT NULL
 );
 CREATE TABLE IF NOT EXISTS submissions (
     round INTEGER NOT NULL REFERENCES rounds ON DELETE CASCADE, player TEXT NOT NULL, nickname TEXT NOT NULL,
     term TEXT NOT NULL, description TEXT NOT NULL, ranks TEXT NOT NULL, id INTEGER PRIMARY KEY AUTOINCREMENT
-);
-PRAGMA user_version = {FORMAT_VERSION};
-COMMIT;
-"""
+)"""
+DATABASE = Database("game.sqlite", version=1, schema=_SCHEMA)
 
 
 class Judge(NamedTuple):
@@ -56,68 +46,36 @@ class Submission:
     id: int | None = None
 
 
-def file() -> Path:
-    return paths.home() / "game.sqlite"
-
-
 def rounds() -> list[Round]:
     """Newest first."""
     return [
         Round(number, corpus, json.loads(terms), [Judge(*judge) for judge in json.loads(judges)])
-        for number, corpus, terms, judges in _query("SELECT * FROM rounds ORDER BY id DESC")
+        for number, corpus, terms, judges in DATABASE.query("SELECT * FROM rounds ORDER BY id DESC")
     ]
 
 
 def submissions(round_id: int) -> list[Submission]:
     """Oldest first."""
-    rows = _query("SELECT * FROM submissions WHERE round = ? ORDER BY id", round_id)
+    rows = DATABASE.query("SELECT * FROM submissions WHERE round = ? ORDER BY id", round_id)
     return [Submission(row[0], row[1], row[2], row[3], row[4], json.loads(row[5]), row[6]) for row in rows]
 
 
 def add_round(corpus: str, terms: list[str], judges: list[Judge]) -> None:
-    with _connection() as database:
+    with DATABASE.transaction() as database:
         database.execute("INSERT INTO rounds VALUES (NULL, ?, ?, ?)", (corpus, json.dumps(terms), json.dumps(judges)))
 
 
 def add_submission(submission: Submission) -> None:
     *fields, ranks, _ = astuple(submission)
-    with _connection() as database:
+    with DATABASE.transaction() as database:
         database.execute("INSERT INTO submissions VALUES (?, ?, ?, ?, ?, ?, NULL)", (*fields, json.dumps(ranks)))
 
 
 def remove_submissions(ids: list[int]) -> None:
-    with _connection() as database:
+    with DATABASE.transaction() as database:
         database.executemany("DELETE FROM submissions WHERE id = ?", [(each,) for each in ids])
 
 
 def remove_round(round_id: int) -> None:
-    with _connection() as database:
+    with DATABASE.transaction() as database:
         database.execute("DELETE FROM rounds WHERE id = ?", (round_id,))
-
-
-def _query(sql: str, *values: object) -> list[sqlite3.Row]:
-    if not file().exists():
-        return []
-    with _connection() as database:
-        return database.execute(sql, values).fetchall()
-
-
-@contextmanager
-def _connection() -> Iterator[sqlite3.Connection]:
-    """One transaction."""
-    try:
-        file().parent.mkdir(parents=True, exist_ok=True)
-        with closing(sqlite3.connect(file())) as database, database:
-            (version,) = database.execute("PRAGMA user_version").fetchone()
-            if version > FORMAT_VERSION:
-                raise DeweError(
-                    f"{file()} is in format version {version}, and this DEWE reads up to {FORMAT_VERSION}. "
-                    "Upgrade DEWE."
-                )
-            if not version:
-                database.executescript(_SCHEMA)
-            # What the teacher removes must not linger in the file.
-            database.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
-            yield database
-    except (sqlite3.Error, OSError) as error:
-        raise DeweError(f"Could not use {file()}: {error}.") from error

@@ -15,7 +15,7 @@ from dewe_core.progress import Progress, within
 from dewe_core.runs import corpora, store
 from dewe_core.space.space import Provenance, Space
 from dewe_core.space.term_study import Journey, journey
-from dewe_core.storage import UNREADABLE, whole_file
+from dewe_core.storage import UNREADABLE, require_known_version, whole_file
 
 if TYPE_CHECKING:
     from dewe_core.models.training import Training
@@ -56,8 +56,7 @@ def reseeded(space: Space) -> list[Space]:
         return []
     try:
         with file.open("rb") as stream, np.load(stream, allow_pickle=False) as stored:
-            if stored["format_version"] > FORMAT_VERSION:
-                raise DeweError("This noise floor is from a newer DEWE. Upgrade DEWE.")
+            require_known_version(file, int(stored["format_version"]), FORMAT_VERSION)
             return [replace(space, vectors=stored[name]) for name in stored.files if name.startswith("seed")]
     except UNREADABLE as error:
         raise DeweError(f"This noise floor is damaged. Delete seeds/{file.name} in DEWE_HOME.") from error

@@ -12,7 +12,7 @@ from dewe_core.corpus.corpus import Corpus
 from dewe_core.corpus.document import Document
 from dewe_core.corpus.edits import EDIT, unedited
 from dewe_core.corpus.loading import load_corpus
-from dewe_core.corpus.tokenizer import tidy
+from dewe_core.corpus.tokenizer import tidy, unmarked
 from dewe_core.errors import DeweError
 from dewe_core.progress import Progress
 from dewe_core.runs import corpora, store
@@ -25,8 +25,8 @@ def answer(space: Space, name: str, definition: str, in_text: bool, progress: Pr
     """Retrain a run with a term defined anew, a sense to a line. Returns the new run's id."""
     row = space.lexicon.find(name)
     title = tidy(name) if row is None else space.terms[row]
-    if title.endswith(" (word)"):
-        raise DeweError(f"An entry already has the name “{title.removesuffix(' (word)')}”. Edit that one.")
+    if title != unmarked(title):
+        raise DeweError(f"An entry already has the name “{unmarked(title)}”. Edit that one.")
     senses = [tidy(line) for line in definition.splitlines() if line.strip()]
     if not title or not any(space.lexicon.read_all(senses).lengths):
         raise DeweError("The definition needs at least one word that the run knows.")

@@ -8,6 +8,7 @@ import numpy as np
 
 from dewe_core.arrays import Floats
 from dewe_core.corpus.catalog import data_set
+from dewe_core.corpus.tokenizer import unmarked
 from dewe_core.errors import DeweError
 from dewe_core.space.course.linear_map import Examples, require_examples, scorecard
 from dewe_core.space.space import Space
@@ -48,7 +49,7 @@ class Affix:
         folder, words = data_set("morphology").locate(), dict[str, int]()
         listed = read_segmentations(folder / data_set("morphology").files[0]) if folder else {}
         for row in np.flatnonzero(self.space.lexicon.counts >= self.space.lexicon.min_count).tolist():
-            words.setdefault(self.space.terms[row].removesuffix(" (word)").casefold(), row)
+            words.setdefault(unmarked(self.space.terms[row]).casefold(), row)
         pairs = []
         for word, row in words.items():
             if word.startswith(self._letters) if self._is_prefix else word.endswith(self._letters):

@@ -7,6 +7,7 @@ import numpy as np
 
 from dewe_core.arrays import Floats, Ints, Mask, Ragged, starts_of, top, unit
 from dewe_core.corpus.corpus import Corpus
+from dewe_core.corpus.tokenizer import unmarked
 from dewe_core.space.course.linear_map import Examples, require_examples
 from dewe_core.space.space import Space
 
@@ -79,6 +80,6 @@ class _Text:
     def _content(self) -> Mask:
         from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
-        names = (term.removesuffix(" (word)").casefold() for term in self._space.terms)
+        names = (unmarked(term).casefold() for term in self._space.terms)
         content = [len(name) > 1 and name[0].isalpha() and name not in ENGLISH_STOP_WORDS for name in names]
         return np.array([*content, False])[self._rows]

@@ -12,9 +12,9 @@ import warnings
 import numpy as np
 
 from dewe_core.arrays import Floats, unit
+from dewe_core.space.all_neighbors import all_neighbors
 
 _NEIGHBORS = 15
-_CHUNK = 1024
 
 
 def fit(vectors: Floats, start: Floats, epochs: int) -> Floats:
@@ -37,16 +37,12 @@ def fit(vectors: Floats, start: Floats, epochs: int) -> Floats:
 
 
 def _nearest(units: Floats, k: int) -> tuple[np.ndarray, np.ndarray]:
-    """Exact neighbors by matrix products, which is quicker than compiling UMAP's approximate search."""
-    places, distances = np.empty((len(units), k), np.int32), np.empty((len(units), k), np.float32)
-    for first in range(0, len(units), _CHUNK):
-        apart = 1 - units[first : first + _CHUNK] @ units.T
-        np.fill_diagonal(apart[:, first:], -1)  # UMAP wants each point first among its own neighbors.
-        near = np.argpartition(apart, k - 1)[:, :k]
-        near = np.take_along_axis(near, np.take_along_axis(apart, near, 1).argsort(), 1)
-        places[first : first + _CHUNK] = near
-        distances[first : first + _CHUNK] = np.take_along_axis(apart, near, 1).clip(0)
-    return places, distances
+    """Exact neighbors, which is quicker than compiling UMAP's approximate search. Each point is its own first."""
+    places = np.column_stack([np.arange(len(units), dtype=np.int32), all_neighbors(units, k - 1)])
+    distances = np.column_stack([1 - np.einsum("ij,ij->i", units, units[others]) for others in places.T]).clip(0)
+    distances[:, 0] = 0
+    order = distances.argsort(axis=1, kind="stable")
+    return np.take_along_axis(places, order, 1), np.take_along_axis(distances, order, 1)
 
 
 def serve() -> None:

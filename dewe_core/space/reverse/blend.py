@@ -56,7 +56,7 @@ class Blend:
         mentions = np.log1p(lexicon.counts[entries.rows], dtype=np.float32)
         senses = np.log(np.maximum(np.diff(entries.sense_starts), 1), dtype=np.float32)
         self._fame = {"mentions": mentions, "mentions squared": mentions**2, "senses": senses}
-        self._link_counts = entries.links.lengths + np.bincount(entries.links.values, minlength=len(entries))
+        self._link_counts = entries.links.lengths + entries.links_to
         self._prior = weigh(self._fame)
 
     def score(

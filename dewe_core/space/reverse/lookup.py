@@ -42,6 +42,8 @@ class Ranking:
     scores: Floats
     """For each term. Minus infinity for one that is no candidate."""
     evidence: Evidence | None
+    held_back: list[int]
+    """The terms that would have led, if the description had not named them."""
 
     @property
     def vector(self) -> Floats:
@@ -82,13 +84,9 @@ class Ranking:
         ]
         parts += [(name, "the term itself", float(share)) for name, share in others.items() if share]
         if abs(rest := self.scores[row] - sum(share for _, _, share in parts)) > 1e-5 and np.isfinite(rest):
-            parts.append(
-                (
-                    "kept from first place" if place is not None or not self.evidence else "same words and fame",
-                    "the term itself",
-                    float(rest),
-                )
-            )
+            # Beyond the shortlist, the blend keeps no account of a score.
+            cause = "kept from first place" if row in self.held_back else "same words and fame"
+            parts.append((cause, "the term itself", float(rest)))
         return pd.DataFrame(parts, columns=["part", "kind", "share"])
 
     def _place(self, row: int) -> int | None:
@@ -123,7 +121,7 @@ def rank(
 
     filters = filters or Filters()
     allowed = filters.terms(space) & candidate_mask(space, candidates)
-    scores, evidence = np.where(allowed, cosines, -np.inf), None
+    scores, evidence, held_back = np.where(allowed, cosines, -np.inf), None, []
     if method == "best":
         named = reading.terms
         if space.entries and space.blend:
@@ -132,8 +130,8 @@ def rank(
                 reading, clues, cosines[rows], allowed[rows], filters.senses(space)
             )
             named += rows[evidence.entries[evidence.by_entry["named"] > 0]].tolist()
-        _keep_from_first_place(scores, named)
-    return Ranking(space, reading, clues, scores, evidence)
+        held_back = _keep_from_first_place(scores, named)
+    return Ranking(space, reading, clues, scores, evidence, held_back)
 
 
 def candidate_mask(space: "Space", candidates: str) -> np.ndarray:
@@ -145,7 +143,8 @@ def candidate_mask(space: "Space", candidates: str) -> np.ndarray:
     return mask
 
 
-def _keep_from_first_place(scores: Floats, rows: list[int]) -> None:
+def _keep_from_first_place(scores: Floats, rows: list[int]) -> list[int]:
+    """Returns those of the rows that had to give way."""
     theirs = scores[rows]
     scores[rows] = -np.inf
     leader = scores.max()
@@ -153,3 +152,4 @@ def _keep_from_first_place(scores: Floats, rows: list[int]) -> None:
     # They keep their order, just behind the leader.
     theirs[ahead] = leader - 1e-3 / (1 + theirs[ahead] - leader)
     scores[rows] = theirs
+    return [rows[place] for place in ahead]

@@ -10,6 +10,7 @@ import numpy as np
 from dewe_core.arrays import Floats, Ragged
 from dewe_core.corpus.lexicon import Lexicon
 from dewe_core.corpus.stems import stems_of
+from dewe_core.corpus.tokenizer import unmarked
 from dewe_core.errors import DeweError
 from dewe_core.space.composition import term_weights
 
@@ -114,6 +115,6 @@ class Reader:
         """The terms that are one plain word, most frequent first."""
         words: dict[str, dict[str, int]] = {}
         for term, name in enumerate(self._lexicon.terms[:_REPAIRS_FROM]):
-            if (word := name.removesuffix(" (word)").casefold()).isalpha():
+            if (word := unmarked(name).casefold()).isalpha():
                 words.setdefault(word[0], {}).setdefault(word, term)
         return words

@@ -28,7 +28,7 @@ _CHOICES |= {"equal": (0, 0, 1), "updates": (0, 0, lesson.MOST_UPDATES)}
 
 def training() -> Job[Any]:
     """Anyone may start this one: it is small, saves nothing, and runs once for all."""
-    return studio.job("lesson") or studio.start("lesson", lesson.train_both)
+    return studio.jobs.get("lesson") or studio.jobs.start("lesson", lesson.train_both)
 
 
 def company(term: str) -> None:

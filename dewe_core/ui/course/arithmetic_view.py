@@ -16,11 +16,11 @@ from dewe_core.space.course.arithmetic import Expression
 from dewe_core.space.course.course_examples import example_analogy, example_list, example_placed, example_poles
 from dewe_core.space.course.expressions import LONGEST_EXPRESSION
 from dewe_core.space.space import Space
-from dewe_core.ui.course.views import typed_or
 from dewe_core.ui.figures import ACCENT, MUTED, axis, chart, figure, ink, paper
 from dewe_core.ui.runs import Shown, columns
 from dewe_core.ui.tables import score_bar, table
 from dewe_core.ui.text import faults, plain, plot_text
+from dewe_core.ui.url import text_box
 
 _ANSWERS, _ANSWERS_DRAWN = 6, 1
 
@@ -28,7 +28,7 @@ _ANSWERS, _ANSWERS_DRAWN = 6, 1
 def analogy(shown: Sequence[Shown]) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         boxes = zip(("This", "is to this", "as this is to what?"), example_analogy(shown[0].space), "abc", strict=True)
-        words = [typed_or(example, label, key) for label, example, key in boxes]
+        words = [text_box(label, key, example) for label, example, key in boxes]
         with_inputs = _inputs_toggle()
     _sums(shown, lambda space: Expression.analogy(space, *words), with_inputs)
 
@@ -37,13 +37,13 @@ def expression(shown: Sequence[Shown]) -> None:
     a, b, c = (word if word.replace(" ", "").isalnum() else f'"{word}"' for word in example_analogy(shown[0].space))
     about = 'Terms, +, -, brackets, and \\* or / by a number. Put a name in "quotes" if it is misread.'
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        text = typed_or(f"{b} - {a} + {c}", "Expression", "sum", max_chars=LONGEST_EXPRESSION, help=about)
+        text = text_box("Expression", "sum", f"{b} - {a} + {c}", max_chars=LONGEST_EXPRESSION, help=about)
         with_inputs = _inputs_toggle()
     _sums(shown, lambda space: Expression.read(space, text), with_inputs)
 
 
 def odd_one_out(shown: Sequence[Shown]) -> None:
-    text = typed_or(", ".join(example_list(shown[0].space)), "Terms, with commas between", "list", max_chars=1000)
+    text = text_box("Terms, with commas between", "list", ", ".join(example_list(shown[0].space)), max_chars=1000)
     for run, column in columns(shown):
         with column, faults():
             fits = arithmetic.odd_one_out(run.space, arithmetic.split_names(run.space, text))
@@ -55,11 +55,11 @@ def axes(shown: Sequence[Shown]) -> None:
     first = shown[0].space
     with st.container(horizontal=True):
         boxes = zip(("Left", "Right", "Bottom", "Top"), example_poles(first), strict=True)
-        poles = [typed_or(word, label, label.lower(), help="A term, or a sum of terms.") for label, word in boxes]
+        poles = [text_box(label, label.lower(), word, help="A term, or a sum of terms.") for label, word in boxes]
     example = ""
     with suppress(DeweError):  # Each run says below what is wrong with a pole, and the box must stay.
         example = ", ".join(example_placed(first, poles))
-    text = typed_or(example, "Terms to place, with commas between", "placed", max_chars=2000)
+    text = text_box("Terms to place, with commas between", "placed", example, max_chars=2000)
     # Two to a row, since labels need room.
     for run, column in chain(columns(shown[:2]), columns(shown[2:]) if shown[2:] else ()):
         with column, faults():

@@ -1,34 +1,27 @@
 """The parts of the Compose page."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
 
 import numpy as np
 import pandas as pd
 import streamlit as st
 
 from dewe_core.arrays import Floats, unit
-from dewe_core.corpus.corpus import Corpus
-from dewe_core.progress import Progress
-from dewe_core.runs.job_cache import JobCache
-from dewe_core.space.course.affixes import Affix
+from dewe_core.runs import course
 from dewe_core.space.course.arithmetic import Expression
 from dewe_core.space.course.course_examples import example_affix, example_phrases
 from dewe_core.space.course.linear_map import FOLDS
 from dewe_core.space.course.mixtures import FIRST_WEIGHT, MIXTURES, mix
 from dewe_core.space.course.phrase_functions import PhraseFunctions
 from dewe_core.space.examples import example_term
-from dewe_core.space.space import Space
 from dewe_core.ui import progress
-from dewe_core.ui.course.views import typed_or
 from dewe_core.ui.figures import MUTED, axis, chart, figure, ink, legend
-from dewe_core.ui.runs import MOST_SHOWN, Shown, columns
+from dewe_core.ui.runs import Shown, columns, require_finished
 from dewe_core.ui.session import studio
 from dewe_core.ui.tables import table
 from dewe_core.ui.text import faults, plain
+from dewe_core.ui.url import text_box
 
-_phrases, _held_out = JobCache(MOST_SHOWN + 2), JobCache(4 * MOST_SHOWN)
-_affix = lru_cache(2 * MOST_SHOWN)(Affix)
 _NEAREST = 6
 
 
@@ -36,7 +29,7 @@ def mixtures(shown: Sequence[Shown]) -> None:
     examples = example_phrases(shown[0].space)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         phrase = _phrase_boxes(*examples[:2])
-        other = typed_or(examples[2], "Compare with", "modifier2"), typed_or(examples[3], "and its head", "head2")
+        other = text_box("Compare with", "modifier2", examples[2]), text_box("and its head", "head2", examples[3])
         weight = st.slider("The modifier's weight", 0.0, 1.0, FIRST_WEIGHT, 0.05, key="weight", bind="query-params")
     # A row for each run: three lists of terms in a third of the page would be cut short.
     for run in shown:
@@ -61,14 +54,10 @@ def lexical_function(shown: Sequence[Shown]) -> None:
     examples = next(iter(learned.values()))
     with st.container(horizontal=True):
         best = examples.modifiers()
-        modifier = typed_or(
-            "new" if "new" in best else best[0],
-            "Modifier",
-            "modifier",
-            help=plain(f"The best attested: {', '.join(best)}"),
-        )
+        about = plain(f"The best attested: {', '.join(best)}")
+        modifier = text_box("Modifier", "modifier", "new" if "new" in best else best[0], help=about)
         seen = examples.heads(modifier) if modifier in examples.space else []
-        head = typed_or(next(filter(str.islower, seen), example_term(examples.space)), "Head", "head")
+        head = text_box("Head", "head", next(filter(str.islower, seen), example_term(examples.space)))
 
     def answer(run: Shown, functions: PhraseFunctions) -> None:
         vectors = {
@@ -87,7 +76,7 @@ def lexical_function(shown: Sequence[Shown]) -> None:
 
 
 def decomposition(shown: Sequence[Shown]) -> None:
-    text = typed_or(example_term(shown[0].space), "A term, or a sum of terms, to say in two words", "whole")
+    text = text_box("A term, or a sum of terms, to say in two words", "whole", example_term(shown[0].space))
 
     def answer(run: Shown, functions: PhraseFunctions) -> None:
         whole = Expression.read(functions.space, text)
@@ -139,14 +128,13 @@ def plausibility(shown: Sequence[Shown]) -> None:
 def affixes(shown: Sequence[Shown]) -> None:
     example = example_affix(shown[0].space)
     with st.container(horizontal=True):
-        affix, stem = (
-            typed_or(example[0], "Affix", "affix", help="Such as re- or -ness."),
-            typed_or(example[1], "Stem", "stem"),
-        )
+        affix = text_box("Affix", "affix", example[0], help="Such as re- or -ness.")
+        stem = text_box("Stem", "stem", example[1])
 
-    for run, column in columns(_finished(shown)):
+    require_finished(shown)
+    for run, column in columns(shown):
         with column, faults():
-            function = _affix(run.space, affix)
+            function = course.affix(run.space, affix)
             _nearest(run, {"with the affix": function.apply(stem), "bare stem": run.space[stem]}, [stem])
             _scores(run, f"{len(function.stems)} pairs", function.scores)
     st.caption(
@@ -155,35 +143,22 @@ def affixes(shown: Sequence[Shown]) -> None:
     )
 
 
-def _finished(shown: Sequence[Shown]) -> Sequence[Shown]:
-    """A map between vectors that are still moving would be out of date before it was shown."""
-    if studio.is_training and any(run.id in studio.live_spaces() for run in shown):
-        st.info("This learns from finished vectors. It appears when the training ends.")
-        progress.rerun_when(lambda: not studio.is_training)
-        st.stop()
-    return shown
-
-
 def _phrase_boxes(modifier: str, head: str) -> list[str]:
-    return [typed_or(modifier, "Modifier", "modifier"), typed_or(head, "Head", "head")]
+    return [text_box("Modifier", "modifier", modifier), text_box("Head", "head", head)]
 
 
 def _phrase_functions(shown: Sequence[Shown]) -> dict[str, PhraseFunctions]:
     """By run id, for the runs that are ready. The first that is not shows its progress or its fault."""
+    require_finished(shown)
     ready = {}
-    for run in _finished(shown):
+    for run in shown:
         if corpus := progress.result(studio.corpus(run.space.provenance)):
-            job = _phrases.get(run.space, partial(_observe, run.space, corpus))
+            job = course.phrase_functions(run.space, corpus)
             if functions := progress.result(job):
                 ready[run.id] = functions
             elif job.running:
                 break
     return ready
-
-
-def _observe(space: Space, corpus: Corpus, report: Progress) -> PhraseFunctions:
-    report("Observing phrases in the corpus", None)
-    return PhraseFunctions(space, corpus)
 
 
 def _each(
@@ -207,11 +182,7 @@ def _nearest(run: Shown, vectors: dict[str, Floats], without: Sequence[str]) -> 
 
 
 def _scores(run: Shown, examples: str, score: Callable[..., pd.DataFrame], *arguments: str) -> None:
-    def work(report: Progress) -> pd.DataFrame:
-        report("Testing on held-out examples", None)
-        return score(*arguments)
-
-    if (scores := progress.result(_held_out.get((score, arguments), work))) is None:
+    if (scores := progress.result(course.held_out(score, *arguments))) is None:
         return
     st.caption(f"Held out, in {FOLDS} folds of {examples}")
     shares = {name: st.column_config.NumberColumn(format="%.2f", width=55) for name in scores.columns[1:]}

@@ -1,8 +1,6 @@
 """The parts of the Counts page."""
 
 from collections.abc import Sequence
-from dataclasses import fields, replace
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,11 +9,10 @@ import streamlit as st
 
 from dewe_core.corpus.corpus import Corpus
 from dewe_core.models.counting import recipes
-from dewe_core.models.counting.count_views import FEWEST_MEETINGS, Counted, ShiftedPmi, Unreduced
+from dewe_core.models.counting.count_views import FEWEST_MEETINGS
 from dewe_core.models.counting.recipes import COUNT_MODELS, Recipe
 from dewe_core.models.settings import Settings
-from dewe_core.progress import Progress
-from dewe_core.runs.job_cache import JobCache
+from dewe_core.runs import course
 from dewe_core.runs.store import Run
 from dewe_core.space.space import Provenance
 from dewe_core.ui import progress
@@ -27,8 +24,6 @@ from dewe_core.ui.terms import set_term
 from dewe_core.ui.text import faults, plain, plot_text
 from dewe_core.ui.workbench import term_view
 
-# A table of Wikispeedia takes a quarter of a gigabyte.
-_counted, _unreduced, _shifted = JobCache(2), JobCache(3), JobCache(1)
 _ROWS = 8
 
 
@@ -58,12 +53,11 @@ def recipe_menus(shown: Sequence[Shown]) -> Recipe:
 def pipeline(shown: Sequence[Shown], corpus: Corpus, term: str, recipe: Recipe) -> None:
     made = next((run for run in related(shown, COUNT_MODELS) if _recipe(run) == recipe), None)
     source = made.provenance if made else shown[0].space.provenance
-    settings = replace(_settings(source), **recipe._asdict())
-    key = (corpus.folder, settings.min_count, settings.keep_entries, settings.cooccurrence, settings.window)
+    settings = Settings.of(**source.settings | recipe._asdict())
 
     _step("1. In context", f"As {corpus.name} uses it.")
     term_view.contexts(shown[0], term, tallest=5)
-    counted = progress.result(_counted.get(key, partial(_count, corpus, settings)))
+    counted = progress.result(course.counted(corpus, settings))
     if counted is None:
         return
     raw, weighted, reduced = st.columns(3, gap="medium")
@@ -91,7 +85,7 @@ def pipeline(shown: Sequence[Shown], corpus: Corpus, term: str, recipe: Recipe) 
         columns, ("counted", "weighted"), ("count", recipe.count_weighting), strict=False
     ):
         with column:
-            if unreduced := progress.result(_unreduced.get((key, weighting), partial(_weigh, counted, weighting))):
+            if unreduced := progress.result(course.unreduced(counted, weighting)):
                 _neighbors(unreduced, term, name)
     if run:
         with columns[2]:
@@ -106,16 +100,14 @@ def against_pmi(shown: Sequence[Shown], corpus: Corpus, term: str) -> None:
     runs = open_runs(related(shown, ["skipgram"])[:1])
     if not runs:
         source = shown[0].space.provenance
-        _offer_training("skipgram", "Train skip-gram", source, _settings(source))
+        _offer_training("skipgram", "Train skip-gram", source, Settings.of(**source.settings))
         return
-    run, source = runs[0], runs[0].space.provenance
+    run = runs[0]
     if run.space.context_vectors is None:
         st.info("The plot appears when skip-gram's training has ended.")
         progress.rerun_when(lambda: not studio.is_training)
         return
-    settings = replace(_settings(source), cooccurrence="window")
-    job = _shifted.get(run.id, lambda report: ShiftedPmi(run.space, _count(corpus, settings, report)))
-    if (shifted := progress.result(job)) is None:
+    if (shifted := progress.result(course.shifted_pmi(run.space, corpus))) is None:
         return
     sample, own = shifted.sample(), shifted.of_term(term)
     if len(sample) < 3:
@@ -162,20 +154,6 @@ def _recipe(run: Run) -> Recipe:
     return Recipe.of(run.provenance.model, run.provenance.settings)
 
 
-def _settings(run: Provenance) -> Settings:
-    return Settings(**{field.name: run.settings.get(field.name, field.default) for field in fields(Settings)})
-
-
-def _count(corpus: Corpus, settings: Settings, report: Progress) -> Counted:
-    report("Counting", None)
-    return Counted(corpus, settings)
-
-
-def _weigh(counted: Counted, weighting: str, report: Progress) -> Unreduced:
-    report("Weighing", None)
-    return Unreduced(counted, weighting)
-
-
 def _step(title: str, about: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader(title, anchor=False, width="content")
@@ -194,7 +172,7 @@ def _vector(run: Shown, term: str) -> None:
         plot = figure([bars], 294, xaxis=axis("dimension"), yaxis=axis(), bargap=0.1)
         chart(plot, "reduced", "The term's reduced vector")
     made = run.space.provenance
-    if run.id in studio.live_spaces() and studio.training:
+    if studio.is_learning(run.id):
         progress.watch(studio.training)
     elif made.epochs_done < made.settings["epochs"]:
         st.caption("This run was stopped before its reduction had ended.")

@@ -16,7 +16,7 @@ from dewe_core.runs import own_corpora
 from dewe_core.runs.actions import CRAWL, READ_CORPUS
 from dewe_core.tables import Row
 from dewe_core.ui import progress, tables
-from dewe_core.ui.data.data_widgets import confirm_deletion, is_running, source_box, watch_with_stop
+from dewe_core.ui.data.data_widgets import confirm_deletion, source_box
 from dewe_core.ui.session import actions, studio
 from dewe_core.ui.text import faults, plain
 
@@ -44,9 +44,9 @@ def reader() -> None:
         st.rerun()
 
     # Not as a callback, which would miss what was typed just before the click.
-    if st.button("Read and preview", type="primary", disabled=not source or is_running(READ_CORPUS)):
+    if st.button("Read and preview", type="primary", disabled=not source or studio.jobs.is_running(READ_CORPUS)):
         read()
-    result = watch_with_stop(READ_CORPUS)
+    result = progress.watch_with_stop(READ_CORPUS)
     if isinstance(result, Corpus):
         _preview(result)
     elif result and source:
@@ -68,10 +68,10 @@ def crawler() -> None:
             "Your address goes to the wiki with each request, so that its operators can reach you. "
             "If the crawl stops, start the same one again and it resumes."
         )
-        if st.form_submit_button("Start crawling", type="primary", disabled=is_running(CRAWL)):
+        if st.form_submit_button("Start crawling", type="primary", disabled=studio.jobs.is_running(CRAWL)):
             actions().crawl(*wanted)
             st.rerun()
-    if corpus := watch_with_stop(CRAWL):
+    if corpus := progress.watch_with_stop(CRAWL):
         _preview(corpus)
 
 

@@ -8,8 +8,8 @@ import streamlit as st
 from dewe_core.runs import store, transfers
 from dewe_core.runs.actions import IMPORT_VECTORS
 from dewe_core.space.exchange.reading import remarks
-from dewe_core.ui import runs, tables
-from dewe_core.ui.data.data_widgets import confirm_deletion, is_running, source_box, watch_with_stop
+from dewe_core.ui import progress, runs, tables
+from dewe_core.ui.data.data_widgets import confirm_deletion, source_box
 from dewe_core.ui.session import actions, studio
 from dewe_core.ui.text import faults, plain
 
@@ -31,10 +31,10 @@ def importer() -> None:
     with right:
         limit = st.number_input("Read only the first rows", 1, None, None, 10_000, placeholder="All rows")
         st.caption("These files list the most frequent words first, so 100,000 rows are plenty for a lecture.")
-    if st.button("Open", type="primary", disabled=not source or is_running(IMPORT_VECTORS)):
+    if st.button("Open", type="primary", disabled=not source or studio.jobs.is_running(IMPORT_VECTORS)):
         actions().import_vectors(source, limit)
         st.rerun()
-    run = watch_with_stop(IMPORT_VECTORS)
+    run = progress.watch_with_stop(IMPORT_VECTORS)
     if run and store.folder_of(run.id).exists():
         terms, dim = studio.space(run.id).vectors.shape
         st.success(plain(f"Opened {terms:,} terms of {dim} dimensions, and saved them as the run {run.id}."))

@@ -6,8 +6,6 @@ from typing import Any
 import streamlit as st
 
 from dewe_core.runs.own_corpora import Source
-from dewe_core.ui import progress
-from dewe_core.ui.session import actions, studio
 from dewe_core.ui.text import faults, plain
 
 
@@ -19,21 +17,6 @@ def source_box(name: str, label: str, path_hint: str, several: bool = False) -> 
             f"{name} path", placeholder=path_hint, label_visibility="collapsed", disabled=bool(files), live=True
         )
     return (files if several else [files]) if files else path.strip()
-
-
-def is_running(key: str) -> bool:
-    job = studio.job(key)
-    return job is not None and job.running
-
-
-def watch_with_stop(key: str) -> Any:
-    """A job's progress or its fault, and once it is done its result."""
-    job = studio.job(key)
-    running = is_running(key)
-    progress.watch(job)
-    if running:
-        st.button("Stop", icon=":material/stop:", on_click=lambda: actions().stop_job(key))
-    return job.result if job and not running else None
 
 
 @st.dialog("Delete for good?")

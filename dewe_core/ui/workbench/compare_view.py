@@ -12,6 +12,7 @@ from dewe_core.ui.figures import ACCENT, CATEGORY_COLORS, MUTED, axis, chart, cl
 from dewe_core.ui.runs import Shown
 from dewe_core.ui.tables import open_term, score_bar, table
 from dewe_core.ui.text import plain, plot_text
+from dewe_core.ui.url import switch
 
 _COLOR = CATEGORY_COLORS[0]
 _BY_SEED = "a new seed alone"
@@ -75,10 +76,7 @@ def most_changed(rows: pd.DataFrame) -> None:
 def slices(rows: pd.DataFrame) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader("Where it changed", anchor=False, width="content")
-        by = st.segmented_control(
-            "Slice by", SLICES, default="Frequency", required=True, key="by", bind="query-params",
-            label_visibility="collapsed",
-        )  # fmt: skip
+        by = switch("Slice by", SLICES, "by")
     layout = {
         "frequency": st.column_config.TextColumn("mentions"),
         "overlap": score_bar("overlap", _COLOR) | {"width": "medium"},
@@ -127,15 +125,13 @@ def gain_plot(contrast: Contrast, a: Shown, b: Shown) -> None:
         layout = {name: st.column_config.NumberColumn(format="%+.2f") for name in ("gain", "low", "high")}
         layout |= {"by seed alone": st.column_config.NumberColumn("by seed", format="±%.2f")}
         table(bands.drop(columns="median mentions"), "gain", columns=layout | {"band": "mentions"})
-        left_out = len(contrast.table) - len(rows)
-        st.caption(
-            plain(
-                f"A gain of +1 means that {b.label} halves the rank that {a.label} gives, by cosine. If definitions "
-                "help rare words most, the line falls from left to right."
-                + f" Left out, as a run cannot rank the target: {left_out}."
-                * bool(left_out)
-            )
+        note = (
+            f"A gain of +1 means that {b.label} halves the rank that {a.label} gives, by cosine. If definitions "
+            "help rare words most, the line falls from left to right."
         )
+        if left_out := len(contrast.table) - len(rows):
+            note += f" Left out, as a run cannot rank the target: {left_out}."
+        st.caption(plain(note))
 
 
 def _ranks(term: str, before: int, after: int) -> str:

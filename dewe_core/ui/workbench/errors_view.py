@@ -15,7 +15,7 @@ from dewe_core.space.reverse.lookup import rank
 from dewe_core.ui import lookup_view, terms
 from dewe_core.ui.figures import MUTED, axis, chart, figure
 from dewe_core.ui.runs import Shown
-from dewe_core.ui.session import actions, is_owner
+from dewe_core.ui.session import actions
 from dewe_core.ui.tables import table
 from dewe_core.ui.text import faults, plain, plot_text
 from dewe_core.ui.url import kept_in_url
@@ -120,10 +120,6 @@ def explain(row: "pd.Series[Any]", a: Shown, b: Shown, method: str) -> None:
 def note_form(row: "pd.Series[Any]", stored: Notes, corpus: str) -> None:
     key = row["target"], row["description"]
     note = stored.get(key, Note())
-    if not is_owner():
-        if note.tags or note.text:
-            st.text(" · ".join(filter(None, [*note.tags, note.text])))
-        return
 
     def save() -> None:
         typed = Note(st.session_state[f"tags-{name}"], st.session_state[f"note-{name}"])

@@ -10,8 +10,7 @@ from dewe_core.evaluation.descriptions import description_sets
 from dewe_core.runs.actions import TRAIN_SEEDS
 from dewe_core.runs.workbench import retraining
 from dewe_core.ui import progress
-from dewe_core.ui.data.data_widgets import watch_with_stop
-from dewe_core.ui.runs import Shown
+from dewe_core.ui.runs import Shown, require_finished
 from dewe_core.ui.session import actions, is_owner, studio
 from dewe_core.ui.text import plain
 
@@ -21,10 +20,7 @@ def require(shown: Sequence[Shown]) -> None:
     if len(shown) < 2:
         st.info("This page sets two runs against each other. Choose a second under Runs, at the top right.")
         st.stop()
-    if studio.is_training and any(run.id in studio.live_spaces() for run in shown):
-        st.info("These runs are still training. This page opens when they finish, or choose others under Runs.")
-        progress.watch(studio.training)
-        st.stop()
+    require_finished(shown)
 
 
 def choose(shown: Sequence[Shown]) -> tuple[Shown, Shown]:
@@ -40,9 +36,9 @@ def noise_floor(a: Shown, b: Shown) -> None:
     lacking = [
         run for run in (a, b) if retraining.can_retrain(run.space.provenance) and not retraining.has_seeds(run.space)
     ]
-    job = studio.job(TRAIN_SEEDS)
+    job = studio.jobs.get(TRAIN_SEEDS)
     if job and job.running:
-        watch_with_stop(TRAIN_SEEDS) if is_owner() else progress.watch(job)
+        progress.watch_with_stop(TRAIN_SEEDS)
     elif lacking:
         seconds = retraining.SEEDS * sum(run.space.provenance.seconds for run in lacking)
         wait = f"{seconds / 60:.0f} minutes" if seconds > 90 else f"{max(seconds, 2):.0f} seconds"

@@ -86,7 +86,7 @@ def journeys(shown: Sequence[Shown], name: str) -> None:
 
 def _followed(run: Shown, row: int) -> Journey | None:
     """For a term that the history leaves out, the run is trained again."""
-    job = studio.job(("follow", run.id, run.space.terms[row]))
+    job = studio.jobs.get(("follow", run.id, run.space.terms[row]))
     if job and job.result:
         return job.result
     if not (job and job.running):

@@ -9,7 +9,6 @@ from dewe_core.runs.actions import WHAT_IF
 from dewe_core.runs.workbench import retraining, what_if
 from dewe_core.space.reverse.reading import LONGEST_TEXT
 from dewe_core.ui import progress, runs, terms
-from dewe_core.ui.data.data_widgets import watch_with_stop
 from dewe_core.ui.runs import Shown
 from dewe_core.ui.session import actions, is_owner, studio
 from dewe_core.ui.text import plain
@@ -38,7 +37,7 @@ def what_moved(shown: Sequence[Shown], name: str) -> None:
 
 
 def form(shown: Sequence[Shown], name: str) -> None:
-    live, job = studio.live_spaces(), studio.job(WHAT_IF)
+    live, job = studio.live_spaces(), studio.jobs.get(WHAT_IF)
     choices = {run.label: run for run in shown if retraining.can_retrain(run.space.provenance) and run.id not in live}
     if not is_owner():
         st.info("Only the teacher can edit a definition and retrain.")
@@ -68,6 +67,6 @@ def form(shown: Sequence[Shown], name: str) -> None:
         st.session_state["what_if"] = run.id, actions().what_if(run.id, name, text, in_text)
         st.rerun()
     controls.caption(plain(f"It uses a copy of {unedited(run.space.provenance.corpus)}, and the same seed."))
-    watch_with_stop(WHAT_IF)
+    progress.watch_with_stop(WHAT_IF)
     if "what_if" in st.session_state:  # It may have ended while this page was being drawn.
         progress.rerun_when(lambda: not (job and job.running))

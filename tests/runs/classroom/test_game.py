@@ -127,7 +127,7 @@ def test_the_export_has_first_tries_and_forgets_what_is_removed(table):
 
     game.remove(game_store.rounds()[0], [3])
     assert read_descriptions(file).texts == ['"a bow and strings']
-    assert b"rude" not in game_store.file().read_bytes()
+    assert b"rude" not in game_store.DATABASE.file.read_bytes()
     game.remove(game_store.rounds()[0], None)
     assert not file.exists() and not game_store.submissions(1)
 
@@ -143,18 +143,18 @@ def test_the_board_by_hand():
 
 def test_a_version_1_database_opens(home):
     home.mkdir()
-    shutil.copy(Path(__file__).parents[2] / "fixtures" / "game-v1.sqlite", game_store.file())
+    shutil.copy(Path(__file__).parents[2] / "fixtures" / "game-v1.sqlite", game_store.DATABASE.file)
     assert game_store.rounds() == [Round(1, "primer", ["violin", "ice cream"], JUDGES)]
     assert game_store.submissions(1)[0] == Submission(1, "p1", "Zoë", "violin", "held under the chin", [4, 1], 1)
     assert game.export("primer") == 2
 
 
 def test_a_newer_or_damaged_database_is_named_and_left_alone(table):
-    with closing(sqlite3.connect(game_store.file())) as database:
+    with closing(sqlite3.connect(game_store.DATABASE.file)) as database:
         database.execute("PRAGMA user_version = 2")
     with pytest.raises(DeweError, match="format version 2"):
         game_store.rounds()
-    game_store.file().write_text("not a database")
+    game_store.DATABASE.file.write_text("not a database")
     with pytest.raises(DeweError, match=r"game\.sqlite"):
         table.game.deal(["violin"], JUDGES)
-    assert game_store.file().read_text() == "not a database"
+    assert game_store.DATABASE.file.read_text() == "not a database"

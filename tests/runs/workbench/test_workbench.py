@@ -12,7 +12,7 @@ from dewe_core.models.settings import Settings
 from dewe_core.models.training import Training
 from dewe_core.progress import silent
 from dewe_core.runs import corpora, store
-from dewe_core.runs.job_cache import JobCache
+from dewe_core.runs.jobs import Jobs
 from dewe_core.runs.workbench import notes, retraining, what_if
 from dewe_core.runs.workbench.notes import Note
 from dewe_core.space.term_study import journey
@@ -143,20 +143,30 @@ def test_notes_are_kept_as_text_for_a_corpus_and_its_edited_copies(home):
         notes.write("primer", "a", "b", Note([], "x" * 5001))
     with closing(sqlite3.connect(home / "notes.sqlite")) as database:
         database.execute("PRAGMA user_version = 2")
-    with pytest.raises(dewe.DeweError, match="newer"):
+    with pytest.raises(dewe.DeweError, match="Upgrade DEWE"):
         notes.read("primer")
 
 
 def test_a_job_cache_shares_work_forgets_the_oldest_and_retries_a_fault():
-    cache, release = JobCache(2), threading.Event()
-    first, second = (cache.get(key, lambda progress: release.wait()) for key in "ab")
-    assert cache.get("a", np.sum) is first
+    cache, release = Jobs(2), threading.Event()
+    first, second = (cache.once(key, lambda progress: release.wait()) for key in "ab")
+    assert cache.once("a", np.sum) is first
 
     def fail(progress):
         raise dewe.DeweError("no")
 
-    cache.get("c", fail).wait()
+    cache.once("c", fail).wait()
     assert second.stopping and not first.stopping
     release.set()
-    assert cache.get("c", fail).error == "no"
-    assert (job := cache.get("c", lambda progress: 5)).wait() and job.result == 5
+    assert cache.once("c", fail).error == "no"
+    assert (job := cache.once("c", lambda progress: 5)).wait() and job.result == 5
+
+
+def test_a_task_is_not_started_twice_nor_forgotten_while_it_runs():
+    jobs, release = Jobs(1), threading.Event()
+    long = jobs.start("long", lambda progress: release.wait())
+    for key in "abc":
+        jobs.start(key, lambda progress: 1).wait()
+    assert jobs.start("long", np.sum) is long and jobs.is_running("long") and jobs.get("a") is None
+    release.set()
+    assert long.wait() and jobs.start("long", lambda progress: 2) is not long

@@ -168,14 +168,14 @@ def test_a_crawl_from_the_app_can_be_stopped_in_a_wait_and_then_trained_on(relay
     with monkeypatch.context() as patch:
         patch.setattr(api, "time", time)
         actions.crawl("Animals", site, 0, CONTACT)
-        while not studio.job(CRAWL).stage.startswith("Waiting"):
-            assert not studio.job(CRAWL).wait(0.02)
+        while not studio.jobs.get(CRAWL).stage.startswith("Waiting"):
+            assert not studio.jobs.get(CRAWL).wait(0.02)
         actions.stop_job(CRAWL)
-        assert studio.job(CRAWL).wait(30)
+        assert studio.jobs.get(CRAWL).wait(30)
     actions.crawl("Animals", site, 0, CONTACT)
-    studio.job(CRAWL).wait()
-    assert len(studio.job(CRAWL).result.entries) == 2
-    assert studio.job(CRAWL).result.name in corpora.available([])
+    studio.jobs.get(CRAWL).wait()
+    assert len(studio.jobs.get(CRAWL).result.entries) == 2
+    assert studio.jobs.get(CRAWL).result.name in corpora.available([])
 
 
 def test_lists_and_pages_that_come_in_parts(relay):
