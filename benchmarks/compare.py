@@ -32,7 +32,8 @@ def main(size: int) -> None:
         ours, memory = time.process_time() - start, tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
 
-        search, queries = NearestNeighbors(n_neighbors=11, algorithm="brute").fit(a.units), a.units[:PEER_QUERIES]
+        units = a.units()
+        search, queries = NearestNeighbors(n_neighbors=11, algorithm="brute").fit(units), units[:PEER_QUERIES]
         start = time.process_time()
         search.kneighbors(queries)
         peer = (time.process_time() - start) * 2 * size / len(queries)

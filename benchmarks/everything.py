@@ -9,26 +9,26 @@ median. A browser time runs from the key or click to the last change on the page
 import argparse
 import os
 import shutil
-import socket
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-import urllib.request
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+from browsing import DEWE, choosing, clicking, dragging, server, settle, tab, typing
 from gensim.models import KeyedVectors
-from playwright.sync_api import sync_playwright
 
 import dewe_core as dewe
 from dewe_core.corpus.catalog import data_set
 from dewe_core.evaluation.descriptions import description_sets, read_descriptions
 from dewe_core.evaluation.tasks import TASKS, evaluate
+from dewe_core.models import checkpoint
 from dewe_core.models.registry import SIDE_BY_SIDE
 from dewe_core.models.settings import Settings
 from dewe_core.runs import store
@@ -36,24 +36,31 @@ from dewe_core.runs.training_job import TrainingJob
 from dewe_core.space.history import prominent
 
 Timings = Iterator[tuple[str, float]]
-DEWE = [sys.executable, "-m", "dewe_core"]
-PAGES = ["map", "neighbors", "lookup", "term", "arithmetic"]
 
-WATCH = """() => {
-    window.timed = new Promise(done => {
-        let start, last, timer;
-        const idle = () => document.querySelector('[data-test-script-state=notRunning]');
-        const finish = () => start && idle() ? done(last - start) : wait();
-        const wait = () => { clearTimeout(timer); timer = setTimeout(finish, 700); };
-        const changed = () => { last = performance.now(); wait(); };
-        document.addEventListener('input', () => { start = performance.now(); changed(); }, {once: true});
-        const main = document.querySelector('[data-testid=stMain]');
-        // A table is drawn on a canvas at once. The copy inside it, for screen readers, follows after a delay.
-        const seen = change => !(change.target.parentElement ?? main).closest('canvas') && !change.target.getContext;
-        new MutationObserver(changes => changes.some(seen) && changed())
-            .observe(main, {subtree: true, childList: true, characterData: true});
-    });
-}"""
+TYPED = {
+    "Train, a term's neighbors": ("?", "{term}"),
+    "Map, finding a term": ("map?", "{term}"),
+    "Neighbors": ("neighbors?", "{term}"),
+    "Reverse lookup": ("lookup?", "{text}"),
+    **{f"Term, {view.lower()}": (f"term?view={view}", "{term}") for view in ("Definition", "Contexts", "Used in")},
+    "Term, through training": ("term?view=Through training", "{term}"),
+    "Counts, step by step": ("counts?", "{term}"),
+    "Counts, skip-gram and PMI": ("counts?view=Skip-gram and PMI", "{term}"),
+    "Arithmetic, analogy": ("arithmetic?", "{term}"),
+    "Arithmetic, odd one out": ("arithmetic?view=Odd one out", "{term}, water, time"),
+    "Arithmetic, axes": ("arithmetic?view=Axes", "{term}"),
+    "Compose, mixtures": ("compose?", "{term}"),
+    "Compose, decomposition": ("compose?view=Decomposition", "{term}"),
+    "Compose, plausibility": ("compose?view=Plausibility", "{term}"),
+}
+"""The page, and what is typed into its first box."""
+CLICKED = {
+    "Compare, a slice": ("compare?", ["Category", "Definition"]),
+    "Errors, an outcome": ("errors?", ["Neither", "Both"]),
+    "Lesson, an update": ("lesson?step=Update", ["Update", "Ten more"]),
+    "Game, shuffling": ("game?", ["Shuffle", "Shuffle"]),
+    "Data, a tab": ("data?", ["Corpora", "Runs"]),
+}
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -86,17 +93,16 @@ def train(name: str) -> Timings:
 def snapshots(name: str) -> Timings:
     """The share of a live training that is not spent in the models, which is nearly all snapshots."""
     job = TrainingJob(lambda _: dewe.load_corpus(name), SIDE_BY_SIDE, Settings())
-    marks = []
+    while job.running and not job.snapshot:
+        time.sleep(0.005)
+    start, first = time.perf_counter(), job.snapshot
     while job.running and job.stage != "Saving":
-        if job.snapshot and (not marks or job.snapshot is not marks[-1][1]):
-            marks.append((time.perf_counter(), job.snapshot))
         time.sleep(0.02)
+    end = time.perf_counter()
     job.wait()
     for run_id in job.result:
         store.delete(run_id)
-    (start, first), (end, last) = marks[0], marks[-1]
-    learning = [sum(space.provenance.seconds for space in each.spaces.values()) for each in (first, last)]
-    yield "Live snapshots, as a share of training", (end - start) / (learning[1] - learning[0]) - 1
+    yield "Live snapshots, as a share of training", (end - start) / (job.snapshot.seconds - first.seconds) - 1
 
 
 def python(name: str) -> Timings:
@@ -104,9 +110,9 @@ def python(name: str) -> Timings:
     space, terms, texts = questions(name)
     peer = KeyedVectors(space.vectors.shape[1])
     peer.add_vectors(space.terms, space.vectors)
-    ours = median(space.neighbors, terms)
+    ours, theirs = np.median([[median(f, terms) for f in (space.neighbors, peer.most_similar)] for _ in range(9)], 0)
     yield "Neighbors", ours
-    yield "Neighbors, times as fast as gensim", median(peer.most_similar, terms) / ours
+    yield "Neighbors, times as fast as gensim", theirs / ours
     yield "Lookup, best answer", median(space.lookup, texts)
     yield "Lookup, cosine", median(partial(space.lookup, method="cosine"), texts)
     yield "Compare two runs", seconds(lambda: dewe.compare(space, dewe.load(store.folder_of(f"{name}-skipgram"))))
@@ -133,75 +139,59 @@ def command_line(name: str) -> Timings:
     yield "`dewe lookup`", median(partial(run, "lookup", f"{name}-dewe-plus"), texts[:3])
 
 
-@contextmanager
-def tab() -> Iterator[Any]:
-    with sync_playwright() as playwright:
-        quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=quiet).new_page()
-        page.set_default_timeout(300_000)
-        yield page
-
-
-@contextmanager
-def server(**environment: str) -> Iterator[str]:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    command = [*DEWE, "app", "--no-browser", "--port", str(port)]
-    with subprocess.Popen(command, env=os.environ | environment, stdout=subprocess.DEVNULL) as process:
-        try:
-            for _ in range(600):
-                with suppress(OSError):
-                    urllib.request.urlopen(f"http://127.0.0.1:{port}/_stcore/health").close()
-                    break
-                time.sleep(0.05)
-            yield f"http://127.0.0.1:{port}"
-        finally:
-            process.terminate()
-
-
-def keystroke(page: Any, inputs: list[str]) -> float:
-    times = []
-    for text in inputs:
-        page.evaluate(WATCH)
-        page.get_by_test_id("stMain").locator("input[type=search], input[type=text]:not([role])").first.fill(text)
-        times.append(page.evaluate("window.timed") / 1000)
-    return statistics.median(times[1:])
-
-
 def browser(name: str) -> Timings:
     _, terms, texts = questions(name)
     runs = "&".join(f"run={name}-{model}" for model in SIDE_BY_SIDE)
+
+    def inputs(template: str) -> list[str]:
+        return [template.format(term=term, text=text) for term, text in zip(terms[:5], texts, strict=False)]
+
     with server() as url, tab() as page:
 
-        def umap(points: int) -> None:
-            page.goto(f"{url}/map?run={name}-dewe-plus&points={points}")
-            page.wait_for_selector(".js-plotly-plot")
-            page.get_by_text("PCA stands in").wait_for(state="detached")
+        def visit(address: str) -> None:
+            page.goto(f"{url}/{address}&{runs}")
+            settle(page)
 
-        umap(200)
-        yield "Page load to a UMAP of up to 5,000", seconds(lambda: umap(5000))
-        for path in PAGES:
-            page.goto(f"{url}/{path}?{runs}")
-            page.wait_for_selector("[data-testid=stDataFrame], .js-plotly-plot")
-            page.get_by_text("PCA stands in").wait_for(state="detached")
-            yield f"Keystroke on {path}", keystroke(page, (texts if path == "lookup" else terms)[:6])
-        if name == "wikispeedia":
-            start = time.perf_counter()
-            page.goto(f"{url}/map?run={name}-dewe-plus&points=50000&view=PCA")
-            page.wait_for_selector(".js-plotly-plot .scatterlayer text")
-            yield "Page load to a map of 50,000", time.perf_counter() - start
-            page.goto(f"{url}/?{runs}")
-            page.get_by_text("New training").click()
-            page.get_by_role("button", name="Start training").click()
-            page.get_by_text("words a second").wait_for()
-            for path, label in (("neighbors", "Neighbors"), ("lookup", "Reverse lookup")):
-                page.get_by_role("link", name=label).click()
-                page.get_by_role("heading", name=label).wait_for()
-                page.wait_for_selector("[data-testid=stDataFrame]")
-                yield (
-                    f"Keystroke on {path}, while training",
-                    keystroke(page, (texts if path == "lookup" else terms)[:6]),
-                )
+        for label, (address, template) in TYPED.items():
+            visit(address)
+            yield label, typing(page, inputs(template))
+        for label, (address, buttons) in CLICKED.items():
+            visit(address)
+            yield label, clicking(page, buttons)
+        visit("evaluate?task=Word similarity")
+        yield "Evaluate, another run's rows", choosing(page, "Run", ["Skip-gram", "DEWE"])
+
+        page.goto(f"{url}/map?run={name}-dewe-plus&points=200")
+        settle(page)
+        yield "Map, a new UMAP of up to 5,000 terms", seconds(lambda: resize_map(page, "5000"))
+        page.goto(f"{url}/map?run={name}-dewe-plus&points=50000&view=PCA")
+        settle(page)
+        yield "Map of up to 50,000, finding a term", typing(page, terms[:4])
+        yield "Map of up to 50,000, a frame while dragging", dragging(page)
+
+        visit("?")
+        page.get_by_text("New training").click()
+        page.get_by_role("spinbutton", name="Epochs").fill("1000")
+        page.get_by_role("combobox", name="Pace").click()
+        page.get_by_role("option", name="Full speed").click()
+        page.get_by_role("button", name="Start training").click()
+        page.get_by_text("words a second").wait_for()
+        for label in ("Neighbors", "Reverse lookup"):
+            page.get_by_role("link", name=label).click()
+            page.get_by_role("heading", name=label).wait_for()
+            settle(page)
+            yield f"{label}, while training", typing(page, inputs(TYPED[label][1]))
+    for run in store.listing()[0]:
+        if run.provenance.settings.get("epochs") == 1000:
+            store.delete(run.id)
+    checkpoint.forget_all()
+
+
+def resize_map(page: Any, points: str) -> None:
+    page.get_by_role("combobox", name="Terms").click()
+    page.get_by_role("option", name=points, exact=True).click()
+    page.get_by_text("PCA stands in").wait_for()
+    page.get_by_text("PCA stands in").wait_for(state="detached")
 
 
 def starting() -> Timings:
@@ -222,7 +212,7 @@ def main() -> None:
     parser.add_argument("--home", help="keep the runs here")
     parser.add_argument("--only", nargs="+", default=["python", "snapshots", "command_line", "browser"])
     options = parser.parse_args()
-    table: dict[str, dict[str, float]] = {}
+    table: dict[str, dict[str, dict[str, float]]] = {}
     with tempfile.TemporaryDirectory() as scratch:
         for name in options.corpora:
             os.environ["DEWE_DATA"] = str(data_set("foldoc").require().parent)
@@ -233,14 +223,14 @@ def main() -> None:
             ]
             for part in parts + ([starting()] if name == "foldoc" and "browser" in options.only else []):
                 for label, value in part:
-                    table.setdefault(label, {})[name] = value
+                    table.setdefault(part.__name__, {}).setdefault(label, {})[name] = value
                     print(f"{name}: {label}: {value:.3g}", file=sys.stderr)
     print(f"| Seconds | {' | '.join(options.corpora)} |\n" + "|---" * (1 + len(options.corpora)) + "|")
-    for label, values in table.items():
-        cells = [
-            str(float(f"{values[name]:.2g}")).removesuffix(".0") if name in values else "" for name in options.corpora
-        ]
-        print(f"| {label} | {' | '.join(cells)} |")
+    for part, rows in table.items():
+        print(f"| **{part.replace('_', ' ').capitalize()}** |" + " |" * len(options.corpora))
+        for label, values in rows.items():
+            cells = [f"{float(f'{values[name]:.2g}'):g}" if name in values else "" for name in options.corpora]
+            print(f"| {label} | {' | '.join(cells)} |")
 
 
 if __name__ == "__main__":

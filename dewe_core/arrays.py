@@ -13,10 +13,14 @@ Ints = NDArray[np.integer[Any]]
 Mask = NDArray[np.bool_]
 
 
+def safe_lengths(vectors: Floats) -> Floats:
+    """Along the last axis, for dividing by. A zero vector gets 1, so its cosines are 0 and not NaN."""
+    lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))
+    return lengths + (lengths == 0)
+
+
 def unit(vectors: Floats) -> Floats:
-    """Scale the last axis to length 1. A zero vector stays zero, so its cosines are 0 and not NaN."""
-    lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))[..., None]
-    return vectors / np.where(lengths > 0, lengths, 1)
+    return vectors / safe_lengths(vectors)[..., None]
 
 
 def top(scores: Floats, k: int) -> Ints:

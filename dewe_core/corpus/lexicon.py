@@ -1,9 +1,9 @@
 """The vocabulary, and how any text is read into it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeVar
 
 import numpy as np
 
@@ -12,6 +12,8 @@ from dewe_core.corpus.names import Names
 from dewe_core.corpus.phrases import Phrases
 from dewe_core.corpus.tokenizer import case_of, is_word, tokenize
 from dewe_core.errors import UnknownTermError
+
+Tool = TypeVar("Tool")
 
 
 class Mention(NamedTuple):
@@ -110,6 +112,16 @@ class Lexicon:
         starts = starts_of([len(tokens) for tokens in tokenized])
         terms, _ = self._segment([token for tokens in tokenized for token in tokens], starts)
         return Ragged(terms, starts).where(terms >= 0)
+
+    def shared(self, make: Callable[["Lexicon"], Tool]) -> Tool:
+        """What `make` builds from this lexicon, built once for all the spaces and snapshots that have it."""
+        if make not in self._tools:
+            self._tools[make] = make(self)
+        return self._tools[make]
+
+    @cached_property
+    def _tools(self) -> dict[object, Any]:
+        return {}
 
     def _segment(self, tokens: list[str], starts: Ints) -> tuple[Ints, Ints]:
         words = np.array([self._word_numbers.get(token.casefold(), -1) for token in tokens], np.int32)

@@ -56,7 +56,7 @@ def read_questions(path: Path) -> pd.DataFrame:
 
 def _answers(space: Space, questions: Ints) -> list[int]:
     """The nearest term to each b - a + c, other than those three in any letter case."""
-    units, spellings, answers = space.units[:MOST_TERMS], defaultdict(list), []
+    units, spellings, answers = space.units(slice(MOST_TERMS)), defaultdict(list), []
     for row, term in enumerate(space.terms[:MOST_TERMS]):
         spellings[term.upper()].append(row)
     for some in np.split(questions, range(256, len(questions), 256)):

@@ -26,7 +26,7 @@ def evaluate(space: Space, own: OwnFiles) -> Result:
     for name, file in SETS.items():
         concepts = read_concepts(data_set("categorization").require() / file)
         rows = rows_ignoring_case(space, concepts["term"].tolist())
-        found = clustered(concepts[rows >= 0], space.units[rows[rows >= 0]])
+        found = clustered(concepts[rows >= 0], space.units(rows[rows >= 0]))
         right = (found["category"] == found["clustered with"]).to_numpy()
         result.scores.append(Score(name, "purity", *proportion(right), int((rows >= 0).sum()), len(concepts)))
         result.rows[name, ""] = found.iloc[np.argsort(right, kind="stable")].reset_index(drop=True)

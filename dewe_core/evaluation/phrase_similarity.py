@@ -24,7 +24,7 @@ def evaluate(space: Space, own: OwnFiles) -> Result:
     ratings = read_ratings(data_set("phrase-similarity").require() / "mitchell_data.txt")
     rows = rows_ignoring_case(space, ratings[_WORDS].to_numpy().ravel().tolist()).reshape(-1, 4)
     known = (rows >= 0).all(axis=1)
-    a, b, c, d = space.units[rows[known].T]
+    a, b, c, d = space.units(rows[known].T)
     phrases = {f"phrase {side}": ratings[f"first {side}"] + " " + ratings[f"second {side}"] for side in (1, 2)}
     ratings = ratings.assign(**phrases)
 

@@ -127,7 +127,7 @@ def _scores(
         return
     texts = descriptions.terms if isinstance(descriptions, SeenSet) else space.reader.read_all(descriptions.texts)
     queries = unit(compose(texts, space.lexicon, space.vectors, weighting, "product" if method == "product" else "sum"))
-    units, step = space.units if len(rows) == len(space) else space.units[rows], max(_SCORES_AT_ONCE // len(rows), 1)
+    units, step = space.units(rows), max(_SCORES_AT_ONCE // len(rows), 1)
     for first in range(0, len(queries), step):
         for scores, known in zip(queries[first : first + step] @ units.T, texts.lengths[first:], strict=False):
             yield scores if known else None

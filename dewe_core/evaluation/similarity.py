@@ -38,7 +38,7 @@ def evaluate(space: Space, own: OwnFiles) -> Result:
         first, second = rows_ignoring_case(space, words.ravel().tolist()).reshape(-1, 2).T
         known = (first >= 0) & (second >= 0)
         cosines, disagreement = np.full((2, len(ratings)), np.nan)
-        cosines[known] = np.einsum("ij,ij->i", space.units[first[known]], space.units[second[known]])
+        cosines[known] = np.einsum("ij,ij->i", space.units(first[known]), space.units(second[known]))
         ours, theirs = stats.rankdata(cosines[known]), stats.rankdata(ratings[known])
         result.scores.append(Score(name, "rho", *rank_correlation(ours, theirs), len(ours), len(ratings)))
         # Positive where the model finds a pair closer than people do, as a share of all the ranks.

@@ -99,6 +99,10 @@ class DewePlus(SkipGram):
     def vectors(self) -> Floats:
         return (self._makeup @ self._pieces)[:, : self.settings.dim]
 
+    def glimpse(self, rows: Ints) -> tuple[Floats, Floats]:
+        mean = np.einsum("i,ij->j", self.vocabulary.shares @ self._makeup, self._pieces)
+        return (self._makeup[rows] @ self._pieces)[:, : self.settings.dim], mean[: self.settings.dim]
+
     def optional_parts(self) -> dict[str, Any]:
         return {}  # Skip-gram's context vectors do not pair with the corrected word vectors.
 

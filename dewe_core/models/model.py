@@ -7,7 +7,7 @@ from typing import Any, ClassVar, TypeVar
 
 import numpy as np
 
-from dewe_core.arrays import Floats
+from dewe_core.arrays import Floats, Ints
 from dewe_core.errors import DeweError
 from dewe_core.models.settings import Settings
 from dewe_core.models.simd import table
@@ -43,6 +43,11 @@ class Model(ABC):
     def vectors(self) -> Floats:
         """The vectors now, a row for each term. The caller copies them."""
 
+    def glimpse(self, rows: Ints) -> tuple[Floats, Floats]:
+        """The vectors of some terms, and the mean of all. For a model to override if `vectors` takes work."""
+        vectors = self.vectors()
+        return vectors[rows], self.vocabulary.mean(vectors)
+
     def optional_parts(self) -> dict[str, Any]:
         """Other tables for the finished `Space`, by the name of its field."""
         return {}
@@ -63,7 +68,9 @@ class Model(ABC):
     def initial_table(self, rows: int, *purpose: int) -> Floats:
         """Small random weights. With no purpose given, every model gets the same ones."""
         dim, weights = self.settings.dim, table(rows, self.settings.dim)
-        weights[:, :dim] = (self.random(*purpose).random((rows, dim), np.float32) - 0.5) * (2 / dim)
+        random = self.random(*purpose)
+        for some in np.array_split(weights, rows * dim // 2**18 + 1):  # A piece at a time stays in the cache.
+            some[:, :dim] = (random.random((len(some), dim), np.float32) - 0.5) * (2 / dim)
         return weights
 
     def on_threads(self, work: Callable[[int], Result]) -> list[Result]:

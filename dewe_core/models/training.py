@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from dewe_core.arrays import Floats
 from dewe_core.corpus.corpus import Corpus
 from dewe_core.errors import DeweError
 from dewe_core.models.checkpoint import Checkpoint, Saved
@@ -22,6 +23,9 @@ from dewe_core.space.history import History, Recorder
 from dewe_core.space.space import Provenance, Space
 
 _LARGEST_LOSS = 1e6
+_SNAPSHOT_SECONDS = 0.25
+_SNAPSHOT_SHARE = 0.02
+"""The most of training's time that copying vectors may take."""
 
 
 class DivergedError(DeweError):
@@ -63,17 +67,20 @@ class Training:
         self.intervals = settings.epochs * intervals_per_epoch(settings)
         self.done = 0
         self._started = datetime.now(UTC).isoformat(timespec="milliseconds")
-        self._seconds = dict.fromkeys(kinds, 0.0)
+        self.seconds = dict.fromkeys(kinds, 0.0)
         self._recorders = {
             name: Recorder(self.vocabulary.lexicon, self.vocabulary.entries, self.intervals) for name in kinds
         }
-        self._last_good: dict[str, Space] = {}
+        self.latest: dict[str, Space] = {}
+        """The last `snapshots`, which `advance` renews as often as is cheap."""
+        self._snapshot_due = 0.0
         self.checkpoint = Checkpoint(corpus, self.models, settings)
         self._record_frame()
         if saved := self.checkpoint.restore():
-            self.done, self._seconds = saved.done, saved.seconds
+            self.done, self.seconds = saved.done, saved.seconds
             for name, history in saved.histories.items():
                 self._recorders[name].restore(history)
+        self.snapshots()
 
     @property
     def finished(self) -> bool:
@@ -96,7 +103,7 @@ class Training:
         for name, model in self.models.items():
             start = time.perf_counter()
             losses[name] = model.advance(*divmod(self.done, model.parts))
-            self._seconds[name] += time.perf_counter() - start
+            self.seconds[name] += time.perf_counter() - start
             if not all(abs(loss) < _LARGEST_LOSS for loss in losses[name].values()):
                 raise self._diverged(name)
         self.done += 1
@@ -108,19 +115,20 @@ class Training:
             self.checkpoint.discard()
         elif self.epochs_done.is_integer() and self.checkpoint.is_due:
             self.snapshots()  # This raises if the weights are no longer sound.
-            self.checkpoint.write(Saved(self.done, self._seconds, self.histories()))
+            self.checkpoint.write(Saved(self.done, self.seconds, self.histories()))
+        elif time.monotonic() >= self._snapshot_due:
+            self.snapshots()
 
     def histories(self) -> dict[str, History]:
         return {name: recorder.history() for name, recorder in self._recorders.items()}
 
     def snapshots(self) -> dict[str, Space]:
         """Each model as it is now: an immutable copy that further training leaves alone."""
-        if (
-            any(space.provenance.epochs_done != self.epochs_done for space in self._last_good.values())
-            or not self._last_good
-        ):
-            self._last_good = {name: self._snapshot(name) for name in self.models}
-        return {name: replace(self._last_good[name], history=history) for name, history in self.histories().items()}
+        if not self.latest or any(space.provenance.epochs_done != self.epochs_done for space in self.latest.values()):
+            started = time.monotonic()
+            self.latest = {name: self._snapshot(name) for name in self.models}
+            self._snapshot_due = started + max(_SNAPSHOT_SECONDS, (time.monotonic() - started) / _SNAPSHOT_SHARE)
+        return self.latest
 
     def results(self) -> dict[str, Space]:
         """As `snapshots`, with the optional parts that only a finished or stopped run carries."""
@@ -129,20 +137,23 @@ class Training:
             for name, space in self.snapshots().items()
         }
 
+    @np.errstate(all="ignore")
     def _record_frame(self) -> None:
-        for name, space in self.snapshots().items():
-            self._recorders[name].add_frame(self.epochs_done, space.vectors)
+        for name, recorder in self._recorders.items():
+            recorder.add_frame(self.epochs_done, self._centered(name, *self.models[name].glimpse(recorder.rows))[0])
 
+    def _centered(self, name: str, raw: Floats, mean: Floats) -> tuple[Floats, Floats]:
+        """A copy of some vectors, and what was taken from each."""
+        mean = mean if self.models[name].centered and self.settings.center else np.zeros_like(mean)
+        vectors = raw - mean
+        if not np.isfinite(np.einsum("ij,ij->", vectors, vectors)):
+            raise self._diverged(name)
+        return vectors, mean
+
+    @np.errstate(all="ignore")
     def _snapshot(self, name: str) -> Space:
-        model, vocabulary = self.models[name], self.vocabulary
-        raw = model.vectors()
-        with np.errstate(all="ignore"):
-            mean = (
-                vocabulary.mean(raw) if model.centered and self.settings.center else np.zeros(raw.shape[1], np.float32)
-            )
-            vectors = raw - mean
-            if not np.isfinite(np.einsum("ij,ij->", vectors, vectors)):
-                raise self._diverged(name)
+        raw, vocabulary = self.models[name].vectors(), self.vocabulary
+        vectors, mean = self._centered(name, raw, vocabulary.mean(raw))
         provenance = Provenance(
             model=name,
             corpus=vocabulary.corpus.name,
@@ -150,15 +161,15 @@ class Training:
             settings=asdict(self.settings),
             started=self._started,
             epochs_done=self.epochs_done,
-            seconds=self._seconds[name],
+            seconds=self.seconds[name],
         )
-        return Space(vocabulary.lexicon, vectors, provenance, mean, vocabulary.entries, word_index=self._word_index)
+        lexicon, entries, history = vocabulary.lexicon, vocabulary.entries, self._recorders[name].history()
+        return Space(lexicon, vectors, provenance, mean, entries, history, word_index=self._word_index)
 
     def _diverged(self, name: str) -> DivergedError:
         self.checkpoint.discard()
-        histories = self.histories()
         return DivergedError(
             f"{model_kind(name).label} diverged in epoch {int(self.epochs_done) + 1}: its numbers grew without "
             f"bound. Lower learning_rate, which was {self.settings.learning_rate:g}.",
-            {model: replace(space, history=histories[model]) for model, space in self._last_good.items()},
+            self.latest,
         )

@@ -47,9 +47,13 @@ class Vocabulary:
 
     def mean(self, vectors: Floats) -> Floats:
         """The vector of the average token: what all vectors share, and what centering takes away."""
-        counts = self.lexicon.counts
         # einsum, since BLAS would leave threads spinning on the cores that training needs.
-        return np.einsum("i,ij->j", (counts / counts.sum()).astype(np.float32), vectors)
+        return np.einsum("i,ij->j", self.shares, vectors)
+
+    @cached_property
+    def shares(self) -> Floats:
+        """Of the text, for each term."""
+        return (self.lexicon.counts / self.lexicon.counts.sum()).astype(np.float32)
 
     @cached_property
     def mentions(self) -> Ragged:

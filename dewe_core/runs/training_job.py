@@ -11,25 +11,23 @@ from dewe_core.models.training import DivergedError, Training
 from dewe_core.progress import Progress
 from dewe_core.runs import store
 from dewe_core.runs.jobs import Job
+from dewe_core.space.history import History
 from dewe_core.space.space import Space
-
-_SNAPSHOT_SECONDS = 0.25
-_SNAPSHOT_SHARE = 0.03
-"""The most of training's time that copying vectors may take."""
 
 
 @dataclass(frozen=True)
 class Snapshot:
-    """All the models at one moment. It is replaced, never changed."""
+    """A training after some interval. It is replaced, never changed."""
 
     spaces: dict[str, Space]
-    """By run id."""
+    """By run id. Large ones are copied less often, and may be some seconds older than the rest."""
+    histories: dict[str, History]
     share: float
     epochs_done: float
+    seconds: float
+    """Spent in the models, without the waits that set the pace."""
     words_per_second: float
-    """Corpus tokens a second for the average model, without the waits that set the pace."""
-    seconds_per_interval: float
-    intervals_left: int
+    """Corpus tokens, for the average model."""
 
 
 class TrainingJob(Job[list[str]]):
@@ -74,7 +72,7 @@ class TrainingJob(Job[list[str]]):
         now = self.snapshot
         if now is None or not now.share:
             return None
-        return max(now.seconds_per_interval * now.intervals_left, self.pace * (1 - now.share))
+        return max(now.seconds / now.share, self.pace) * (1 - now.share)
 
     def _control(self, **state: object) -> None:
         with self._changed:
@@ -88,27 +86,24 @@ class TrainingJob(Job[list[str]]):
         self.stage = "Compiling the kernel for this computer, which happens once"
         try:
             self._advance_to_the_end(training)
+            results = training.results()
         except DivergedError as error:
             self._publish(training, error.last_good)
             self._save(error.last_good)
             raise
         self.stage = "Saving"
-        results = training.results()
         self._publish(training, results)
         saved = self._save(results)
         training.checkpoint.discard()
         return saved
 
     def _advance_to_the_end(self, training: Training) -> None:
-        next_snapshot = 0.0
         while not training.finished and not self.stopping:
             started = time.monotonic()
             training.advance()
             self.stage, self.share = "Training", training.done / training.intervals
-            if self.paused or time.monotonic() >= next_snapshot:
-                copying = time.monotonic()
-                self._publish(training, training.snapshots())
-                next_snapshot = copying + max(_SNAPSHOT_SECONDS, (time.monotonic() - copying) / _SNAPSHOT_SHARE)
+            # The first look must not be of the untrained weights.
+            self._publish(training, training.latest if self.snapshot else training.snapshots())
             if not training.finished:
                 self._wait_for_next_interval(training, started)
 
@@ -127,16 +122,15 @@ class TrainingJob(Job[list[str]]):
                     return
 
     def _publish(self, training: Training, spaces: dict[str, Space]) -> None:
-        seconds = sum(space.provenance.seconds for space in spaces.values())
-        epochs = min(space.provenance.epochs_done for space in spaces.values())
+        seconds, epochs = sum(training.seconds.values()), training.epochs_done
         words = len(spaces) * epochs * len(training.vocabulary.corpus.tokens.values)
         self.snapshot = Snapshot(
             spaces={self._ids[model]: space for model, space in spaces.items()},
+            histories={self._ids[model]: history for model, history in training.histories().items()},
             share=epochs / self.settings.epochs,
             epochs_done=epochs,
             words_per_second=words / seconds if seconds else 0,
-            seconds_per_interval=seconds / max(training.done, 1),
-            intervals_left=training.intervals - training.done,
+            seconds=seconds,
         )
 
     def _save(self, spaces: dict[str, Space]) -> list[str]:

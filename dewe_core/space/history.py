@@ -49,7 +49,7 @@ class Recorder:
     """Gathers a `History` of bounded size."""
 
     def __init__(self, lexicon: Lexicon, entries: Entries, intervals: int) -> None:
-        self._rows = prominent(lexicon, entries)[:FOLLOWED_TERMS]
+        self.rows = prominent(lexicon, entries)[:FOLLOWED_TERMS]
         # Vectors move most at the start, so frames are closest there.
         self._due = set(np.ceil(np.linspace(0, 1, FRAMES) ** 2 * intervals).astype(int).tolist())
         self._losses: list[tuple[float, str, float]] = []
@@ -63,9 +63,10 @@ class Recorder:
         return intervals_done in self._due
 
     def add_frame(self, epoch: float, vectors: Floats) -> None:
+        """`vectors` are those of `rows`."""
         if not self._epochs:
-            self._frames = np.empty((FRAMES, len(self._rows), vectors.shape[1]), np.float16)
-        self._frames[len(self._epochs)] = unit(vectors[self._rows])
+            self._frames = np.empty((FRAMES, len(self.rows), vectors.shape[1]), np.float16)
+        self._frames[len(self._epochs)] = unit(vectors)
         self._epochs.append(epoch)
 
     def restore(self, history: History) -> None:
@@ -73,4 +74,4 @@ class Recorder:
         self._frames[: len(history.frames)] = history.frames
 
     def history(self) -> History:
-        return History(list(self._losses), self._rows, list(self._epochs), self._frames[: len(self._epochs)])
+        return History(list(self._losses), self.rows, list(self._epochs), self._frames[: len(self._epochs)])

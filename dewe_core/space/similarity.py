@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from dewe_core.arrays import Floats, unit
+from dewe_core.arrays import Floats
 from dewe_core.errors import DeweError, require_choice
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ def can_measure(space: "Space", measure: str) -> bool:
 def measured(space: "Space", vector: Floats, measure: str) -> Floats:
     """A vector against every term. Only `euclidean` is a distance, where lower is nearer."""
     if require_choice("measure", measure, MEASURES) == "cosine":
-        return space.units @ unit(vector)
+        return space.cosines(vector)
     if measure == "euclidean":
         differences = space.vectors - vector
         # A term that was never counted has all zeros, which is no place at all, and must not pass for near.

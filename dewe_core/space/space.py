@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from dewe_core.arrays import Floats, Ints, top, unit
+from dewe_core.arrays import Floats, Ints, safe_lengths, top, unit
 from dewe_core.corpus.entries import Entries
 from dewe_core.corpus.lexicon import Lexicon
 from dewe_core.errors import DeweError, require_count
@@ -81,26 +81,33 @@ class Space:
         source = f"{self.provenance.model} on {self.provenance.corpus}"
         return f"<Space {source}: {len(self):,} terms, {self.vectors.shape[1]} dimensions>"
 
-    @cached_property
-    def units(self) -> Floats:
-        """The vectors at length 1, so that their dot products are cosines."""
-        return unit(self.vectors)
+    def units(self, rows: Any = slice(None)) -> Floats:
+        """Some of the vectors at length 1, so that their dot products are cosines."""
+        return unit(self.vectors[rows])
+
+    def cosines(self, vectors: Floats) -> Floats:
+        """Of a vector to every term, or a row of them for each of several."""
+        cosines = unit(vectors) @ self.vectors.T
+        cosines /= self._lengths
+        return cosines
 
     @cached_property
+    def _lengths(self) -> Floats:
+        return safe_lengths(self.vectors)
+
+    @property
     def reader(self) -> Reader:
-        return Reader(self.lexicon)
+        return self.lexicon.shared(Reader)
 
-    @cached_property
+    @property
     def spellings(self) -> TermSpellings:
-        return TermSpellings(self.terms)
+        return self.lexicon.shared(TermSpellings)
 
     @cached_property
     def blend(self) -> Blend | None:
-        return (
-            Blend(self.lexicon, self.units, self.entries, self.word_index())
-            if self.entries and self.word_index
-            else None
-        )
+        if not (self.entries and self.word_index):
+            return None
+        return Blend(self.lexicon, self.vectors, self.entries, self.word_index())
 
     def require_entries(self) -> Entries:
         if not self.entries:
@@ -146,7 +153,7 @@ class Space:
     def analogy(self, a: str, b: str, c: str, k: int = 10) -> "pd.DataFrame":
         """`a` is to `b` as `c` is to what? The nearest terms to b - a + c at unit length, less those three."""
         rows = [self.lexicon.require(name) for name in (a, b, c)]
-        return self.nearest(np.array([-1, 1, 1]) @ self.units[rows], k, without=rows)
+        return self.nearest(np.array([-1, 1, 1]) @ self.units(rows), k, without=rows)
 
     def calculate(self, expression: str, k: int = 10) -> "pd.DataFrame":
         """The terms nearest to a sum such as `sushi - Japan + Italy`, less its own. Columns: term, score."""

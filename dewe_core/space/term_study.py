@@ -31,7 +31,7 @@ def definition_weights(space: Space, row: int, spaces: Sequence[Space]) -> pd.Da
     for number, other in enumerate(spaces):
         rows = space.rows_in(other, np.append(row, words))
         known = (rows[1:] >= 0) & (rows[0] >= 0)
-        table[number] = np.where(known, other.units[rows[1:]] @ other.units[rows[0]], np.nan)
+        table[number] = np.where(known, other.units(rows[1:]) @ other.units(rows[0]), np.nan)
     return table
 
 

@@ -79,7 +79,9 @@ def finished_summary(shown: Sequence[Shown]) -> str:
 
 
 def loss_charts(shown: Sequence[Shown], height: int) -> None:
-    curves = [loss_curves(run.space.history) for run in shown]
+    job = studio.training
+    newer = job.snapshot.histories if job and job.snapshot else {}
+    curves = [loss_curves(newer.get(run.id, run.space.history)) for run in shown]
     terms = list(dict.fromkeys(term for of_run in curves for term in of_run))
     if not terms:
         st.info("These runs have no loss to show: they were counted or imported, not trained step by step.")

@@ -26,7 +26,7 @@ def test_a_model_learns_and_is_centered(primer, model):
     assert space.vectors.dtype == np.float32 and space.vectors.shape == (len(space.terms), 24)
     assert np.abs(np.average(space.vectors, 0, space.lexicon.counts)).max() < 1e-4
     assert all(np.mean(losses[-10:]) < np.mean(losses[:3]) for _, losses in loss_curves(space.history).values())
-    cosine = lambda a, b: space.units[space.lexicon.require(a)] @ space.units[space.lexicon.require(b)]  # noqa: E731
+    cosine = lambda a, b: space.units(space.lexicon.require(a)) @ space.units(space.lexicon.require(b))  # noqa: E731
     assert (
         cosine("violin", "guitar") + cosine("Mars", "Venus")
         > cosine("violin", "Venus") + cosine("Mars", "guitar") + 0.3

@@ -23,9 +23,8 @@ def test_a_job_is_paused_stepped_resumed_and_saved(primer, home):
     job.pause()
     job.step()
     job.step()
-    until(lambda: job.snapshot.intervals_left == 117)
-    assert not job.wait(0.2) and job.snapshot.intervals_left == 117
-    assert {space.provenance.epochs_done for space in job.snapshot.spaces.values()} == {0.25}
+    until(lambda: {space.provenance.epochs_done for space in job.snapshot.spaces.values()} == {0.25})
+    assert not job.wait(0.2) and job.snapshot.epochs_done == 0.25
 
     job.set_pace(0)
     job.resume()

@@ -37,7 +37,7 @@ class Expression:
 
     @property
     def vector(self) -> Floats:
-        return np.array(list(self.terms.values())) @ self.space.units[list(self.terms)]
+        return np.array(list(self.terms.values())) @ self.space.units(list(self.terms))
 
     @property
     def steps(self) -> list[str]:
@@ -56,7 +56,7 @@ class Expression:
 
     def on_a_plane(self, others: Sequence[str]) -> tuple[Floats, Floats]:
         """Points for its terms and for some others. The projection is linear, so sums of points stay true."""
-        vectors = self.space.units[[*self.terms, *self.space.rows_of(others)]]
+        vectors = self.space.units([*self.terms, *self.space.rows_of(others)])
         spread = np.vstack([vectors, self.vector])
         axes = np.linalg.svd(spread - spread.mean(axis=0), full_matrices=False).Vh[:2]
         points = np.pad(vectors @ axes.T, [(0, 0), (0, 2 - len(axes))])
@@ -70,7 +70,7 @@ def odd_one_out(space: Space, names: Sequence[str]) -> "pd.DataFrame":
     rows = np.array(list(dict.fromkeys(map(space.lexicon.require, names))))
     if len(rows) < 3:
         raise DeweError("It takes at least three different terms to have an odd one out.")
-    scores = space.units[rows] @ unit(space.units[rows].mean(axis=0))
+    scores = space.units(rows) @ unit(space.units(rows).mean(axis=0))
     order = np.argsort(scores, kind="stable")
     return space.table(rows[order], scores[order])
 
@@ -80,7 +80,7 @@ def along(space: Space, names: Sequence[str], start: str, end: str) -> Floats:
     direction = unit(Expression.read(space, end).vector) - unit(Expression.read(space, start).vector)
     if np.linalg.norm(direction) < 1e-6:
         raise DeweError(f"“{start}” and “{end}” point the same way, so no axis runs between them.")
-    return space.units[[space.lexicon.require(name) for name in names]] @ unit(direction)
+    return space.units([space.lexicon.require(name) for name in names]) @ unit(direction)
 
 
 def split_names(space: Space, text: str) -> list[str]:

@@ -38,7 +38,7 @@ def observe(space: Space, corpus: Corpus) -> ObservedPhrases:
     keys, around_phrases = text.surroundings(length=2, most=_MOST_PHRASES)
     words, around_words = text.surroundings(length=1, most=_MOST_WORDS)
     require_examples(len(words), "repeated words")
-    induce = Examples(around_words, np.zeros_like(around_words), space.units[words]).fit()
+    induce = Examples(around_words, np.zeros_like(around_words), space.units(words)).fit()
     modifiers, heads = np.divmod(keys, len(space))
     return ObservedPhrases(modifiers, heads, unit(induce(around_phrases, np.zeros_like(around_phrases))))
 
@@ -74,7 +74,7 @@ class _Text:
         rows = np.where(inside, self._rows.take(around, mode="clip"), -1).ravel()
         bags = Ragged(rows, sample.starts * 2 * _WINDOW).where(rows >= 0).bags(len(self._space))
         bags.data *= self._space.lexicon.idf[bags.indices]
-        return distinct[kept], unit(bags @ self._space.units)
+        return distinct[kept], unit(bags @ self._space.units())
 
     @cached_property
     def _content(self) -> Mask:

@@ -43,7 +43,7 @@ class PhraseFunctions:
         rows = [self.space.lexicon.require(name) for name in (modifier, head)]
         others = np.flatnonzero(self.observed.heads[self._phrases_of(modifier)] != rows[1])
         function = self._modifier_examples(modifier).fit(others)
-        return function(self.space.units[rows[1]], unit(self.space.units[rows].sum(axis=0)))
+        return function(self.space.units(rows[1]), unit(self.space.units(rows).sum(axis=0)))
 
     def modifier_scores(self, modifier: str) -> "pd.DataFrame":
         """Held out: how well each method picks a phrase's observed vector out from those of all the phrases."""
@@ -54,8 +54,8 @@ class PhraseFunctions:
     def _modifier_examples(self, modifier: str) -> Examples:
         phrases = self._phrases_of(modifier)
         require_examples(len(phrases), f"“{modifier}” before another word")
-        heads = self.space.units[self.observed.heads[phrases]]
-        sums = unit(heads + self.space.units[self.space.lexicon.require(modifier)])
+        heads = self.space.units(self.observed.heads[phrases])
+        sums = unit(heads + self.space.units(self.space.lexicon.require(modifier)))
         return Examples(heads, sums, self.observed.vectors[phrases])
 
     def _phrases_of(self, modifier: str) -> Ints:
@@ -69,7 +69,7 @@ class PhraseFunctions:
         choices, barred = [], {name.casefold() for name in without}
         for half, seen in zip(halves, (self.observed.modifiers, self.observed.heads), strict=True):
             rows = [row for row in np.unique(seen).tolist() if self.space.terms[row].casefold() not in barred]
-            scores = self.space.units[rows] @ unit(half)
+            scores = self.space.units(rows) @ unit(half)
             choices.append([(self.space.terms[rows[place]], float(scores[place])) for place in top(scores, k + 1)])
         pairs = [(first, second, (a + b) / 2) for first, a in choices[0] for second, b in choices[1] if first != second]
         return pd.DataFrame(sorted(pairs, key=lambda pair: -pair[2])[:k], columns=["modifier", "head", "score"])
@@ -83,7 +83,7 @@ class PhraseFunctions:
         for (side, seen), learned in zip(sides.items(), np.split(examples.held_out(), 2, axis=1), strict=True):
             rows, right = np.unique(seen, return_inverse=True)
             answers = {f"{side}, learned": learned, f"{side}, addition": examples.inputs}
-            cards.append(scorecard(answers, self.space.units[rows], right[: len(learned)]))
+            cards.append(scorecard(answers, self.space.units(rows), right[: len(learned)]))
         return pd.concat(cards, ignore_index=True)
 
     @cached_property
@@ -94,16 +94,15 @@ class PhraseFunctions:
     def _decomposition_examples(self) -> Examples:
         seen, units = self.observed, self.space.units
         phrases = seen.vectors[:_DECOMPOSED]
-        words = np.hstack([units[seen.modifiers[:_DECOMPOSED]], units[seen.heads[:_DECOMPOSED]]])
+        words = np.hstack([units(seen.modifiers[:_DECOMPOSED]), units(seen.heads[:_DECOMPOSED])])
         return Examples(phrases, np.tile(phrases, 2), words)
 
     def density(self, modifiers: Ints, heads: Ints) -> Floats:
         """The mean cosine of each sum to its ten nearest other terms. Nonsense tends to land where few words are."""
-        units = self.space.units
-        scores = unit(units[modifiers] + units[heads]) @ units.T
+        scores = self.space.cosines(self.space.units(modifiers) + self.space.units(heads))
         for own in (modifiers, heads):
             scores[np.arange(len(own)), own] = -1
-        k = min(_NEIGHBORS, len(units) - 2)
+        k = min(_NEIGHBORS, len(self.space) - 2)
         scores.partition(-k, axis=1)
         return scores[:, -k:].mean(axis=1)
 

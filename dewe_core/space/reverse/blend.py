@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from dewe_core.arrays import Floats, Ints, Mask, renumbering, top
+from dewe_core.arrays import Floats, Ints, Mask, renumbering, top, unit
 from dewe_core.corpus.entries import Entries
 from dewe_core.corpus.lexicon import Lexicon
 from dewe_core.corpus.stems import stems_of
@@ -51,8 +51,8 @@ def weigh(evidence: dict[str, Floats]) -> Floats:
 class Blend:
     """Scores every entry quickly, then looks closely at the few hundred that lead."""
 
-    def __init__(self, lexicon: Lexicon, units: Floats, entries: Entries, index: WordIndex) -> None:
-        self._terms, self._units, self._entries, self._index = lexicon.terms, units, entries, index
+    def __init__(self, lexicon: Lexicon, vectors: Floats, entries: Entries, index: WordIndex) -> None:
+        self._terms, self._vectors, self._entries, self._index = lexicon.terms, vectors, entries, index
         mentions = np.log1p(lexicon.counts[entries.rows], dtype=np.float32)
         senses = np.log(np.maximum(np.diff(entries.sense_starts), 1), dtype=np.float32)
         self._fame = {"mentions": mentions, "mentions squared": mentions**2, "senses": senses}
@@ -79,11 +79,11 @@ class Blend:
         matching = matching[entries[owners[matching]]]
         nominated = owners[matching[top(sense_matches[matching], _SHORTLISTED_SENSES)]]
         terms, weights = np.array([word.term for word in reading.words]), reading.weights("tfidf")
-        typed = self._units[terms] * (terms >= 0)[:, None]
+        typed = unit(self._vectors[terms]) * (terms >= 0)[:, None]
         evidence = self._best_senses(np.union1d(top(scores, _SHORTLIST), nominated), typed, weights, senses)
 
         shortlist, rows = evidence.entries, self._entries.rows[evidence.entries]
-        units = self._units[rows]
+        units = unit(self._vectors[rows])
         evidence.by_word["cosine"] = clues @ units.T
         # An answer should fit the whole description. One that is just a near twin of one word is suspect.
         twins = np.maximum(typed @ units.T, 0) ** 2
@@ -133,7 +133,7 @@ class Blend:
         senses = self._entries.senses_of(shortlist)
         words = self._entries.sense_terms.take(senses.values)
         different, places = np.unique(words.values, return_inverse=True)
-        cosines = np.maximum(self._units[different] @ typed.T, 0)
+        cosines = np.maximum(unit(self._vectors[different]) @ typed.T, 0)
         similar = words.reduce(np.maximum, cosines[places]) * weights
         order = np.log1p(senses.positions, dtype=np.float32)
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from dewe_core.arrays import Mask
+from dewe_core.corpus.lexicon import Lexicon
 from dewe_core.errors import DeweError, require_count
 
 if TYPE_CHECKING:
@@ -49,8 +50,8 @@ class Filters:
 class TermSpellings:
     """The terms in lower case. It remembers its answers, since filters stay put while a description is typed."""
 
-    def __init__(self, terms: list[str]) -> None:
-        self._terms = [term.casefold() for term in terms]
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._terms = [term.casefold() for term in lexicon.terms]
         self.matching = lru_cache(16)(self._matching)
 
     def _matching(self, start: str, pattern: str, words: int | None) -> Mask:

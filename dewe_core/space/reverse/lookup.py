@@ -71,7 +71,8 @@ class Ranking:
         """A term's score split into shares that add up to it. Columns: part, kind, share."""
         import pandas as pd
 
-        by_word, others = {"vectors": self.clues @ self.space.units[row]}, dict[str, float]()
+        by_word: dict[str, Floats] = {"vectors": self.clues @ self.space.units(row)}
+        others: dict[str, float] = {}
         if self.evidence and (place := self._place(row)) is not None:
             by_word = {name: WEIGHTS[name] * shares[:, place] for name, shares in self.evidence.by_word.items()}
             by_word["vectors"] = by_word.pop("cosine") + by_word.pop("one word only")
@@ -117,7 +118,7 @@ def rank(
         product = compose(Ragged.of([reading.terms]), space.lexicon, space.vectors, weighting, "product")
         clues = np.repeat(product, len(clues), axis=0)
     clues /= np.linalg.norm(clues.sum(axis=0)) or 1
-    cosines = space.units @ clues.sum(axis=0)
+    cosines = space.cosines(clues.sum(axis=0))
 
     filters = filters or Filters()
     allowed = filters.terms(space) & candidate_mask(space, candidates)

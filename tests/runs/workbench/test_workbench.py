@@ -87,8 +87,8 @@ def test_what_if_changes_one_definition_and_can_be_edited_again(primer, space):
     assert after.definitions("violin") == ["A planet with rings.", "A moon."]
     assert what_if.changes(space, after) == ["violin"]
     assert running_text(copy) == running_text(primer) and copy.lexicon.aliases == primer.lexicon.aliases
-    assert after.units[after.lexicon.require("violin")] @ after["planet"] > (
-        space.units[space.lexicon.require("violin")] @ space["planet"]
+    assert after.units(after.lexicon.require("violin")) @ after["planet"] > (
+        space.units(space.lexicon.require("violin")) @ space["planet"]
     )
     assert dewe.load_corpus("primer").entries.definitions == was
 

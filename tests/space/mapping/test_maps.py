@@ -54,7 +54,7 @@ def test_a_term_off_the_map_is_placed_among_its_nearest(primer_space):
     atlas = Atlas.of([primer_space], 50)
     on_the_map, off = int(atlas.rows[0][7]), next(row for row in range(len(primer_space)) if row not in atlas.rows[0])
     points = atlas.points_of([primer_space], 0, np.array([on_the_map, off]))
-    near = atlas.points[0][np.argsort(-primer_space.units[atlas.rows[0]] @ primer_space.units[off])[:3]]
+    near = atlas.points[0][np.argsort(-primer_space.units(atlas.rows[0]) @ primer_space.units(off))[:3]]
     assert np.array_equal(points[0], atlas.points[0][7])
     assert (near.min(axis=0) <= points[1]).all() and (points[1] <= near.max(axis=0)).all()
 

@@ -18,7 +18,7 @@ def space(primer):
 def test_the_papers_method_is_a_weighted_sum_and_a_cosine(space, weighting):
     words = ["large", "cat", "large", "Africa"]
     idf = space.lexicon.idf[space.rows_of(words)] if weighting == "tfidf" else np.ones(4)
-    cosines = space.units @ unit(sum(weight * space[word] for weight, word in zip(idf, words, strict=True)))
+    cosines = space.units() @ unit(sum(weight * space[word] for weight, word in zip(idf, words, strict=True)))
     found = space.lookup("Large cat, large Africa qqq", 6, method="cosine", weighting=weighting, candidates="all")
     assert list(found["term"]) == [space.terms[row] for row in np.argsort(-cosines)[:6]]
     np.testing.assert_allclose(found["score"], np.sort(cosines)[::-1][:6], atol=1e-5)
