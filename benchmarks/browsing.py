@@ -31,6 +31,8 @@ WATCH = """() => {
         const seen = change => !(change.target.parentElement ?? main).closest('canvas') && !change.target.getContext;
         new MutationObserver(changes => changes.some(seen) && changed())
             .observe(main, {subtree: true, childList: true, characterData: true});
+        new MutationObserver(changed)
+            .observe(document.querySelector('[data-testid=stApp]'), {attributeFilter: ['data-test-script-state']});
     });
 }"""
 
@@ -40,7 +42,7 @@ def tab() -> Iterator[Any]:
     with sync_playwright() as playwright:
         quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
         page = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=quiet).new_page()
-        page.set_default_timeout(300_000)
+        page.set_default_timeout(90_000)
         yield page
 
 
@@ -86,7 +88,7 @@ def clicking(page: Any, labels: Sequence[str]) -> float:
 
 def choosing(page: Any, menu: str, options: Sequence[str]) -> float:
     def open_menu() -> None:
-        page.get_by_role("combobox", name=menu).click()
+        page.get_by_role("combobox", name=menu, exact=True).click()
 
     return _median(
         page, lambda name: page.get_by_role("option", name=name, exact=True).click(), [*options] * 2, open_menu

@@ -1,17 +1,20 @@
 """A term in its contexts, as they were written."""
 
 import unicodedata
-from functools import cache
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from dewe_core.arrays import Ints
 from dewe_core.corpus.corpus import Corpus
+from dewe_core.corpus.lexicon import Lexicon
 from dewe_core.errors import require_count
 
 if TYPE_CHECKING:
     import pandas as pd
+
+_FIRST_REACH = 400
+"""In characters."""
 
 
 def concordance(corpus: Corpus, name: str, most: int = 20, window: int = 8) -> "pd.DataFrame":
@@ -25,16 +28,11 @@ def concordance(corpus: Corpus, name: str, most: int = 20, window: int = 8) -> "
     shown = min(len(places), require_count(most, "most"))
     places = places[np.linspace(0, len(places) - 1, shown).round().astype(int)]
     documents = np.searchsorted(corpus.tokens.starts, places, "right") - 1
-    window, read = require_count(window, "window"), cache(lambda document: _read(corpus, document))
-    lines = []
-    for document, place in zip(documents.tolist(), (places - corpus.tokens.starts[documents]).tolist(), strict=True):
-        title, text, spans = read(document)
-        start, end = spans[place]
-        first = spans[place - window][0] if place >= window else 0
-        last = spans[place + window][1] if place + window < len(spans) else len(text)
-        lines.append(
-            [*(" ".join(part.split()) for part in (text[first:start], text[start:end], text[end:last])), title]
-        )
+    window, lines = require_count(window, "window"), []
+    for number, place in zip(documents.tolist(), (places - corpus.tokens.starts[documents]).tolist(), strict=True):
+        document = corpus.documents[number]
+        parts = _around(corpus.lexicon, document.text, corpus.tokens[number], place, window)
+        lines.append([*(" ".join(part.split()) for part in parts), document.title])
     return pd.DataFrame(lines, columns=["before", "mention", "after", "document"])
 
 
@@ -46,15 +44,38 @@ def places_of(corpus: Corpus, term: int) -> Ints:
     )
 
 
-def _read(corpus: Corpus, number: int) -> tuple[str, str, list[tuple[int, int]]]:
-    """A document's title and text, and where each of its tokens starts and ends."""
-    document = corpus.documents[number]
-    text = unicodedata.normalize("NFC", document.text).replace("’", "'")
-    spans, end = [], 0
-    for words, term in corpus.lexicon.read(text):
+def _around(lexicon: Lexicon, text: str, terms: Ints, place: int, window: int) -> tuple[str, str, str]:
+    """The text before, of and after one of a document's terms.
+
+    Reading a long document takes too long, so this reads outward from about the right spot until it meets those terms.
+    """
+    text = unicodedata.normalize("NFC", text).replace("’", "'")
+    # A term beyond each end of the window shows that the cut spoiled none within it.
+    first, middle, reach = max(place - window - 1, 0), len(text) * place // len(terms), _FIRST_REACH
+    wanted = terms[first : place + window + 2].tolist()
+    while True:
+        piece = text[max(middle - reach, 0) : middle + reach]
+        found, spans = _read(lexicon, piece)
+        if len(piece) == len(text):
+            break
+        if starts := [at for at in range(len(found)) if found[at : at + len(wanted)] == wanted]:
+            place += starts[0] - first
+            break
+        reach *= 3
+    start, end = spans[place]
+    begin = spans[place - window][0] if place >= window else 0
+    stop = spans[place + window][1] if place + window < len(spans) else len(piece)
+    return piece[begin:start], piece[start:end], piece[end:stop]
+
+
+def _read(lexicon: Lexicon, text: str) -> tuple[list[int], list[tuple[int, int]]]:
+    """The terms of a text, and where each starts and ends."""
+    terms, spans, end = [], [], 0
+    for words, term in lexicon.read(text):
         start = text.find(words.partition(" ")[0], end)
         for word in words.split(" "):
             end = text.find(word, end) + len(word)
         if term >= 0:
+            terms.append(term)
             spans.append((start, end))
-    return document.title, text, spans
+    return terms, spans

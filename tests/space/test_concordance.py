@@ -31,3 +31,11 @@ def test_an_entry_that_is_never_mentioned_has_no_lines(corpus_from):
     assert concordance(corpus, "Quokka").empty
     with pytest.raises(DeweError, match="not in the vocabulary"):
         concordance(corpus, "wombat")
+
+
+def test_a_long_document_gives_the_lines_that_reading_all_of_it_would(corpus_from):
+    # The long words at first throw off the guess at where a term is.
+    words = [f"{'long' * 10 * (n < 900)}w{n}" if n % 50 else "target" for n in range(3001)]
+    lines = concordance(corpus_from({"text": " ".join(words)}), "target", most=100, window=3)
+    assert list(lines.before) == [" ".join(words[max(n - 3, 0) : n]) for n in range(0, 3001, 50)]
+    assert list(lines.after) == [" ".join(words[n + 1 : n + 4]) for n in range(0, 3001, 50)]
