@@ -99,7 +99,8 @@ def map_figure(
         if solid:
             names, places, pixels = highlight.names, highlight.points, marked
         else:
-            callouts = _callouts(highlight, marked, size)
+            callouts, leaders = _callouts(highlight, marked, size, (high - low) / size)
+            traces.append(leaders)
             far = np.flatnonzero(
                 np.abs(pixels[:, 1] - (_callout_middle(marked, size) + marked[0, 1]) / 2)
                 > (len(marked) / 4 + 2.2) * _CALLOUT_LINE
@@ -156,36 +157,32 @@ def _highlight_traces(highlight: Highlight, kind: str, solid: bool) -> list[dict
     ]
 
 
-def _callouts(highlight: Highlight, pixels: Floats, size: tuple[int, int]) -> list[dict[str, Any]]:
-    """Neighbors lie too close to label in place, so their labels stand in two columns, clear of the center."""
-    around = 1 + np.argsort(pixels[1:, 0])
-    middle = np.array([np.clip(pixels[0, 0], 150, max(size[0] - 150, 150)), _callout_middle(pixels, size)])
-    spots = [
-        (
-            0,
-            "center",
-            np.array([np.clip(pixels[0, 0], 70, size[0] - 70), pixels[0, 1] + np.sign(pixels[0, 1] - middle[1]) * 26]),
-        )
+def _callouts(
+    highlight: Highlight, pixels: Floats, size: tuple[int, int], pixel: Floats
+) -> tuple[list[dict[str, Any]], dict[str, Any]]:
+    """Neighbors lie too close to label in place, so their labels stand in two columns, clear of the center.
+
+    Returns the labels, and the lines to them as one trace, which is drawn much sooner than an arrow for each.
+    """
+    (x, y), middle = pixels[0], _callout_middle(pixels, size)
+    spots, anchors = np.empty_like(pixels), ["center"] * len(pixels)
+    spots[0] = np.clip(x, 70, size[0] - 70), y + np.sign(y - middle) * _CALLOUT_LINE
+    columns = np.array_split(1 + np.argsort(pixels[1:, 0]), 2)
+    for side, anchor, members in zip((-1, 1), ("right", "left"), columns, strict=True):
+        for line, member in enumerate(members[np.argsort(pixels[members, 1])]):
+            spots[member, 0] = np.clip(x, 150, max(size[0] - 150, 150)) + 22 * side
+            spots[member, 1] = middle + (line - (len(members) - 1) / 2) * _CALLOUT_LINE
+            anchors[member] = anchor
+    spots = highlight.points + (spots - pixels) * pixel
+
+    texts = [plot_text(name, 18) for name in highlight.names]
+    style = {"font": {"size": 14, "color": ink()}, "bgcolor": paper(), "opacity": 0.9, "showarrow": False}
+    labels = [
+        {"x": x, "y": y, "xanchor": anchor, "text": text} | style
+        for (x, y), anchor, text in zip(spots.tolist(), anchors, [f"<b>{texts[0]}</b>", *texts[1:]], strict=True)
     ]
-    for side, anchor, members in zip((-1, 1), ("right", "left"), np.array_split(around, 2), strict=True):
-        for line, member in enumerate(sorted(members.tolist(), key=lambda member: pixels[member, 1])):
-            spots.append(
-                (member, anchor, middle + np.array([22 * side, (line - (len(members) - 1) / 2) * _CALLOUT_LINE]))
-            )
-    return [
-        {"x": float(highlight.points[member, 0]), "y": float(highlight.points[member, 1]), "xanchor": anchor}
-        | {"ax": float(spot[0] - pixels[member, 0]), "ay": float(pixels[member, 1] - spot[1])}
-        | {"text": ("{}" if member else "<b>{}</b>").format(plot_text(highlight.names[member], 18))}
-        | {
-            "font": {"size": 14, "color": ink()},
-            "bgcolor": paper(),
-            "opacity": 0.9,
-            "arrowcolor": MUTED,
-            "arrowwidth": 1,
-            "arrowhead": 0,
-        }
-        for member, anchor, spot in spots
-    ]
+    ends = np.stack([highlight.points, spots, np.full_like(spots, np.nan)], axis=1).reshape(-1, 2)
+    return labels, _at(ends, "scatter", "lines") | {"line": {"color": MUTED, "width": 1}, "hoverinfo": "skip"}
 
 
 def _callout_middle(pixels: Floats, size: tuple[int, int]) -> float:

@@ -72,14 +72,14 @@ class ShiftedPmi:
         if self.space.terms != self.counted.vocabulary.lexicon.terms:
             raise DeweError(f"{self.space.provenance.corpus} has changed since this run was trained. Train it again.")
 
-    def of_term(self, name: str, most: int = 1000) -> pd.DataFrame:
+    def of_term(self, name: str, most: int = 200) -> pd.DataFrame:
         """Columns: term, context, count, shifted PMI, dot product."""
         row = self.space.lexicon.require(name)
         columns, counts = self.counted.table.row(row, "count")
         best = top(np.where(counts >= FEWEST_MEETINGS, counts, -np.inf), most)
         return self._pairs(np.full(len(best), row), columns[best], counts[best])
 
-    def sample(self, most: int = 2000) -> pd.DataFrame:
+    def sample(self, most: int = 800) -> pd.DataFrame:
         """As `of_term`, for pairs drawn from the whole table."""
         counts, cells = self.counted.table.counts, self._frequent_cells
         cells = np.random.default_rng(0).choice(cells, min(most, len(cells)), replace=False)
