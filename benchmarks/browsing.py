@@ -42,7 +42,7 @@ def tab() -> Iterator[Any]:
     with sync_playwright() as playwright:
         quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
         page = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=quiet).new_page()
-        page.set_default_timeout(90_000)
+        page.set_default_timeout(20_000)
         yield page
 
 
@@ -65,11 +65,13 @@ def server(**environment: str) -> Iterator[str]:
 
 def settle(page: Any) -> None:
     """Wait until the page has its answer, with no work left in the background."""
-    page.wait_for_selector("[data-testid=stDataFrame], .js-plotly-plot, [data-testid=stAlert], [data-testid=stButton]")
+    page.wait_for_selector(
+        "[data-testid=stDataFrame], .js-plotly-plot, [data-testid=stAlert], [data-testid=stButton], [data-testid=stProgress]"
+    )
     for _ in range(3):
         page.wait_for_selector("[data-test-script-state=notRunning]")
-        page.get_by_text("PCA stands in").wait_for(state="detached")
-        page.get_by_test_id("stProgress").filter(has_text="…").first.wait_for(state="detached")
+        page.get_by_text("PCA stands in").wait_for(state="detached", timeout=200_000)
+        page.get_by_test_id("stProgress").filter(has_text="…").first.wait_for(state="detached", timeout=200_000)
         time.sleep(0.2)
 
 

@@ -158,8 +158,9 @@ def browser(name: str) -> Timings:
         for label, (address, buttons) in CLICKED.items():
             visit(address)
             yield label, clicking(page, buttons)
+        visit("evaluate?task=Categorization")
         visit("evaluate?task=Word similarity")
-        yield "Evaluate, another run's rows", choosing(page, "Run", ["Skip-gram", "DEWE"])
+        yield "Evaluate, a scored task", choosing(page, "Task", ["Categorization", "Word similarity"])
 
         page.goto(f"{url}/map?run={name}-dewe-plus&points=200")
         settle(page)
@@ -190,8 +191,9 @@ def browser(name: str) -> Timings:
 def resize_map(page: Any, points: str) -> None:
     page.get_by_role("combobox", name="Terms").click()
     page.get_by_role("option", name=points, exact=True).click()
-    page.get_by_text("PCA stands in").wait_for()
-    page.get_by_text("PCA stands in").wait_for(state="detached")
+    for waiting in ("true", "false"):
+        page.wait_for_function(f"document.body.textContent.includes('PCA stands in') == {waiting}", polling=30)
+    page.wait_for_selector("[data-test-script-state=notRunning] .js-plotly-plot .scatterlayer text")
 
 
 def starting() -> Timings:

@@ -16,7 +16,9 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
         find = terms.term_box(shown, "Find a term", "find", optional=True)
     view = st.selectbox("View", ["UMAP", "UMAP 3D", "PCA"], key="view", bind="query-params", width=130)
     coloring = st.selectbox("Color by", COLORINGS, key="color", bind="query-params", width=130)
-    count = st.selectbox("Terms", [200, 500, 1000, 5000, 20_000, 50_000], 1, key="points", bind="query-params", width=105)
+    count = st.selectbox(
+        "Terms", [200, 500, 1000, 5000, 20_000, 50_000], 1, key="points", bind="query-params", width=105
+    )
     frame = map_view.replay_slider(shown)
 
 terms.known(shown, find, "find")

@@ -1,6 +1,8 @@
 """Work in a background thread. A job belongs to the server, so it outlives the page that started it."""
 
 import logging
+import os
+import sys
 import threading
 from collections.abc import Callable, Hashable
 from typing import Any, Generic, TypeVar
@@ -47,6 +49,7 @@ class Job(Generic[Result]):
         self.stage, self.share = stage, share
 
     def _run(self, work: Callable[[Progress], Result]) -> None:
+        _give_way_to_pages()
         try:
             self.result = work(self._report)
         except Stopped:
@@ -56,6 +59,12 @@ class Job(Generic[Result]):
         except Exception as error:
             _log.exception("A background job failed")
             self.error = f"Something went wrong inside DEWE ({type(error).__name__}). The terminal has the details."
+
+
+def _give_way_to_pages() -> None:
+    """Only on Linux is a priority one thread's own. The threads that it starts inherit it."""
+    if sys.platform == "linux":
+        os.nice(10)
 
 
 class Jobs:

@@ -63,7 +63,7 @@ def lay_out(shown: Sequence[Shown], method: str, dims: int, count: int, frame: i
     elif atlas.method != method:
         wait = "is laying out the map" if layouts.warm else "is compiling, which takes up to a minute the first time"
         st.caption(f":material/hourglass_top: UMAP {wait}. PCA stands in until then.")
-        progress.rerun_when(lambda: (now := attempt()).method == method or bool(now.fault))
+        progress.rerun_when(lambda: (now := attempt()).method == method or bool(now.fault), every=0.25)
     return atlas
 
 
