@@ -65,9 +65,8 @@ def server(**environment: str) -> Iterator[str]:
 
 def settle(page: Any) -> None:
     """Wait until the page has its answer, with no work left in the background."""
-    page.wait_for_selector(
-        "[data-testid=stDataFrame], .js-plotly-plot, [data-testid=stAlert], [data-testid=stButton], [data-testid=stProgress]"
-    )
+    parts = ("stDataFrame", "stPlotlyChart", "stAlert", "stButton", "stProgress")
+    page.wait_for_selector(", ".join(f"[data-testid={part}]" for part in parts))
     for _ in range(3):
         page.wait_for_selector("[data-test-script-state=notRunning]")
         page.get_by_text("PCA stands in").wait_for(state="detached", timeout=200_000)

@@ -1,24 +1,28 @@
 """Training speed and quality beside gensim and fastText: the same tokens, settings and threads, in one run.
 
-python benchmarks/training.py wikispeedia [--epochs 2] [--no-avx512] [--fasttext]
+python benchmarks/training.py wikispeedia [--epochs 5] [--fasttext]
 
-Our time is the whole of `dewe.train`. gensim's is `train` alone, in `corpus_file` mode, without reading the
+Our time is the whole of `dewe.train`, and the slower of two runs, one before the peers' and one after. It is taken
+again with our kernels compiled for AVX2 alone. gensim's is `train` alone, in `corpus_file` mode, without reading the
 vocabulary. fastText's is its whole process, with subwords off. All vectors are centered before they are scored.
 """
 
 import argparse
+import multiprocessing
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 CASES = [("skipgram", 50, 3), ("skipgram", 100, 5), ("skipgram", 300, 5), ("dewe", 50, 3), ("cbow", 100, 5)]
 SHARED = {"negatives": 5, "min_count": 10, "subsample": 1e-3, "learning_rate": 0.05, "threads": 2}
-AVX2 = {"NUMBA_CPU_NAME": "haswell", "NUMBA_CPU_FEATURES": "+avx2,+fma,+bmi2,+prfchw", "OPENBLAS_CORETYPE": "Haswell"}
+AVX2 = {"NUMBA_CPU_NAME": "haswell", "NUMBA_CPU_FEATURES": "+avx2,+fma,+bmi2,+prfchw"}
 
 
 def write_tokens(corpus: Any, file: Path) -> None:
@@ -36,6 +40,16 @@ def ours(corpus: Any, model: str, **settings: Any) -> tuple[float, Any]:
     start = time.perf_counter()
     space = dewe.train(corpus, model, **SHARED | {"keep_entries": False} | settings)
     return time.perf_counter() - start, space
+
+
+def seconds_of(source: str, model: str, **settings: Any) -> float:
+    import dewe_core as dewe
+
+    return ours(dewe.load_corpus(source), model, **settings)[0]
+
+
+def without_avx512() -> None:
+    os.environ.update(AVX2)
 
 
 def gensim(file: Path, model: str, dim: int, window: int, epochs: int) -> tuple[float, Any]:
@@ -75,38 +89,46 @@ def similarity(space: Any, peer: Any = None) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("corpus")
-    parser.add_argument("--epochs", type=int, default=2)
-    parser.add_argument("--no-avx512", action="store_true", help="compile ours, and run gensim's BLAS, for AVX2")
+    parser.add_argument("--epochs", type=int, default=5)
     parser.add_argument("--fasttext", action="store_true", help="needs fasttext on PATH")
     options = parser.parse_args()
-    # Set before numba and OpenBLAS load. A forced older BLAS kernel would slow gensim unfairly.
+    # Before OpenBLAS loads. A forced older kernel would slow gensim unfairly.
     for name in ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"):
         os.environ.pop(name, None)
-    os.environ.update(AVX2 if options.no_avx512 else {})
 
     import dewe_core as dewe
 
     corpus, epochs = dewe.load_corpus(options.corpus), options.epochs
     millions = len(corpus.tokens.values) * epochs / 1e6
     print(f"{corpus}, {epochs} epochs. Speeds are millions of tokens a second.\n", file=sys.stderr)
-    print(
-        "| Model | Dimensions, window | Peer | Ours | Peer's | Ratio | Our similarity | Peer's |\n" + "|---" * 8 + "|"
-    )
-    with tempfile.TemporaryDirectory() as scratch:
+    columns = "Model | Dimensions, window | Peer | Ours | Peer's | Ratio | Without AVX-512 | Our similarity | Peer's"
+    print(f"| {columns} |\n" + "|---" * 9 + "|")
+    spawn = multiprocessing.get_context("spawn")
+    with tempfile.TemporaryDirectory() as scratch, ProcessPoolExecutor(1, spawn, without_avx512) as avx2:
         write_tokens(corpus, file := Path(scratch) / "tokens")
         peers: dict[tuple[bool, int], dict[str, tuple[float, Any]]] = {}
         for model, dim, window in CASES:
-            seconds, space = ours(corpus, model, dim=dim, window=window, epochs=epochs)
+            settings = {"dim": dim, "window": window, "epochs": epochs}
+            seconds, space = ours(corpus, model, **settings)
             if (key := (model == "cbow", dim)) not in peers:  # DEWE is set against plain skip-gram.
-                peers[key] = {"gensim": gensim(file, model, dim, window, epochs)}
+                peers[key] = {"gensim": gensim(file, model, **settings)}
                 if options.fasttext and model == "skipgram" and dim <= 100:
-                    peers[key]["fastText"] = fasttext(file, dim, window, epochs)
+                    peers[key]["fastText"] = fasttext(file, **settings)
+            seconds = max(seconds, ours(corpus, model, **settings)[0])
+            narrow = avx2.submit(seconds_of, options.corpus, model, **settings).result()
             for name, (theirs, vectors) in peers[key].items():
-                speeds = f"{millions / seconds:.1f} | {millions / theirs:.2f} | {theirs / seconds:.1f}x"
+                speeds = f"{millions / seconds:.1f} | {millions / theirs:.2f}"
+                ratios = f"{theirs / seconds:.1f}x | {theirs / narrow:.1f}x"
                 scores = f"{similarity(space)} | {similarity(space, vectors)}"
-                print(f"| {model} | {dim}, {window} | {name} | {speeds} | {scores} |", flush=True)
-    one, two = (ours(corpus, "skipgram", dim=50, window=3, epochs=epochs, threads=n)[0] for n in (1, 2))
-    print(f"\nTwo threads against one, skip-gram at 50 dimensions: {one / two:.2f}x")
+                print(f"| {model} | {dim}, {window} | {name} | {speeds} | {ratios} | {scores} |", flush=True)
+
+    for _, dim, window in CASES[:2]:
+        times = [
+            [ours(corpus, "skipgram", dim=dim, window=window, epochs=1, threads=n)[0] for n in (1, 2)] for _ in range(7)
+        ]
+        gains = [one / two for one, two in times]
+        print(f"\nTwo threads against one at {dim} dimensions: {statistics.median(gains):.2f}x", end="")
+        print(f", and from {min(gains):.2f}x to {max(gains):.2f}x in {len(gains)} pairs of runs.")
 
 
 if __name__ == "__main__":
