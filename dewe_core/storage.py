@@ -6,9 +6,11 @@ import os
 import shutil
 import tempfile
 import time
+import tokenize
 import typing
 import uuid
 import zipfile
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -20,8 +22,12 @@ from dewe_core.errors import DeweError
 
 Record = TypeVar("Record")
 
-UNREADABLE = (OSError, EOFError, ValueError, KeyError, TypeError, zipfile.BadZipFile)
-"""What reading a missing or damaged record can raise."""
+UNREADABLE = (
+    *(OSError, EOFError, ValueError, KeyError, TypeError),
+    *(zipfile.BadZipFile, zlib.error, RuntimeError),
+    *(SyntaxError, tokenize.TokenError),
+)
+"""What reading a missing or damaged record can raise: Python's own, then zipfile's, then numpy's for a header."""
 
 
 @contextmanager

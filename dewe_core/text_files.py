@@ -64,7 +64,8 @@ def open_text(path: Path) -> TextIO:
 
 
 def read_text(path: Path, largest_mb: int) -> str:
-    return decode(read_bytes(path, largest_mb), path.name)
+    with reading(path):
+        return decode(read_bytes(path, largest_mb), path.name)
 
 
 def decode(data: bytes, name: str) -> str:

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict, dataclass
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -69,6 +70,8 @@ def read_manifest(folder: Path) -> Manifest:
         fields = json.loads((folder / MANIFEST).read_bytes())
         require_known_version(folder, fields.pop("format_version"), FORMAT_VERSION)
         manifest = Manifest(**fields | {"provenance": Provenance(**fields["provenance"])})
+        if started := manifest.provenance.started:
+            datetime.fromisoformat(started)  # Every list of runs shows it.
         for name, size in manifest.files.items():
             if (folder / name).stat().st_size != size:
                 raise ValueError(f"{name} is not the size at which it was saved")

@@ -87,35 +87,26 @@ def score_chart(scores: pd.DataFrame, shown: Sequence[Shown]) -> None:
     """A bar for each run on each test, with its interval. A click on one opens its rows."""
     colors = {run.label: run.color for run in shown}
     tests, labels = list(dict.fromkeys(scores["test"])), list(dict.fromkeys(scores["run"]))
-    traces = [
-        {
-            "type": "bar",
-            "name": plot_text(str(label)),
-            "marker": {"color": colors[str(label)]},
-            "hovertemplate": "%{y:.3f}",
-        }
-        | {"x": [tests.index(test) for test in rows["test"]], "y": rows["value"].to_numpy()}
-        | {"unselected": {"marker": {"opacity": 1}}}
-        | {
-            "error_y": {
-                "array": (rows["high"] - rows["value"]).to_numpy(),
-                "arrayminus": (rows["value"] - rows["low"]).to_numpy(),
-                "color": MUTED,
-                "thickness": 1.5,
-            }
-        }
-        for label, rows in scores.groupby("run", sort=False)
-    ]
+    traces = []
+    for label, rows in scores.groupby("run", sort=False):
+        values = rows["value"].to_numpy()
+        whiskers = {"array": rows["high"].to_numpy() - values, "arrayminus": values - rows["low"].to_numpy()}
+        traces.append(
+            {"type": "bar", "orientation": "h", "name": plot_text(str(label)), "hovertemplate": "%{x:.3f}"}
+            | {"x": values, "y": [tests.index(test) for test in rows["test"]]}
+            | {"marker": {"color": colors[str(label)]}, "unselected": {"marker": {"opacity": 1}}}
+            | {"error_x": whiskers | {"color": MUTED, "thickness": 1.5, "width": 3}}
+        )
 
     def clicked() -> None:
         for point in st.session_state["scores"].selection.points:
-            st.session_state["test"], st.session_state["of"] = tests[round(point["x"])], labels[point["curve_number"]]
+            st.session_state["test"], st.session_state["of"] = tests[round(point["y"])], labels[point["curve_number"]]
 
-    wrapped = ["<br>".join(map(plot_text, textwrap.wrap(test, 14, max_lines=3, placeholder="…"))) for test in tests]
-    names = axis(tickvals=list(range(len(tests))), ticktext=wrapped, ticklabeloverflow="allow")
-    plot = figure(
-        traces, 300, xaxis=names, yaxis=axis(scores["metric"].iloc[0]), showlegend=False, bargap=0.3, dragmode=False
-    )
+    wrapped = ["<br>".join(map(plot_text, textwrap.wrap(test, 20, max_lines=2, placeholder="…"))) for test in tests]
+    names = axis(tickvals=list(range(len(tests))), ticktext=wrapped, range=[len(tests) - 0.5, -0.5], showgrid=False)
+    layout = {"xaxis": axis(scores["metric"].iloc[0], showgrid=True), "yaxis": names | {"zeroline": False}}
+    height = 70 + max(len(tests) * max(15 * len(labels) + 10, 40), 130)
+    plot = figure(traces, height, showlegend=False, bargap=0.25, dragmode=False, **layout)
     chart(plot, "scores", "Each run's score on each test", on_select=clicked, selection_mode="points")
     legend((label, colors[label]) for label in labels)
     st.caption("Whiskers are 95% intervals over the test's questions. Click a bar for the rows behind it.")

@@ -76,7 +76,7 @@ def rank_line(ranking: Ranking, meant: str) -> None:
         among = np.count_nonzero(ranking.scores > -np.inf)
         st.markdown(f"**{plain(ranking.space.terms[row])}** is at rank **{place:,}** of {among:,}")
     else:
-        st.caption(plain(f"“{meant}” is not among the candidates."))
+        st.caption(plain(f"“{meant}” cannot be an answer here: it has no entry, or a filter leaves it out."))
 
 
 def results(ranking: Ranking, name: str, k: int, *, narrow: bool = False) -> None:

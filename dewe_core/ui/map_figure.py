@@ -52,7 +52,7 @@ def groups(space: Space, rows: Ints, coloring: str = "Category") -> list[Group]:
         found += [Group(name, CATEGORY_COLORS[at], np.flatnonzero(numbers == at)) for at, name in enumerate(largest)]
     elif space.lexicon.counts[0]:
         digits = np.digitize(space.lexicon.counts[rows], [10, 100, 1000, 10_000])
-        bands = ["under 10 mentions", "10 to 99", "100 to 999", "1,000 to 9,999", "10,000 or more"]
+        bands = [f"{count} mentions" for count in ("under 10", "10 to 99", "100 to 999", "1,000 to 9,999", "10,000+")]
         found = [Group(name, _FREQUENCY_COLORS[at], np.flatnonzero(digits == at)) for at, name in enumerate(bands)]
     else:
         found = [Group("terms", CATEGORY_COLORS[0], np.arange(len(rows)))]
@@ -74,7 +74,7 @@ def map_figure(
     solid = points.shape[1] == 3
     kind = "scatter3d" if solid else "scattergl" if len(points) > _MOST_FOR_SVG else "scatter"
     overlay = "scatter3d" if solid else "scatter"
-    dot = float(np.clip(170 / np.sqrt(len(points) + 1), 2.5, 9)) / (2 if solid else 1)
+    dot = float(np.clip(170 / np.sqrt(len(points) + 1), 2.5, 9)) / (3 if solid else 1)
     traces: list[dict[str, Any]] = [
         _at(points[group.members], kind, "markers")
         | {
@@ -91,7 +91,8 @@ def map_figure(
     ]
 
     low, high = _extent(points)
-    names, places, callouts = list(terms[:_LABEL_CANDIDATES]), points[:_LABEL_CANDIDATES], []
+    names, places = list(terms[:_LABEL_CANDIDATES]), points[:_LABEL_CANDIDATES]
+    callouts: list[dict[str, Any]] = []
     pixels = (places[:, :2] - low) / (high - low) * size
     if highlight:
         traces += _highlight_traces(highlight, overlay, solid)

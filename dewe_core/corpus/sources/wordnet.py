@@ -47,6 +47,13 @@ def read(archive: Path) -> Iterator[Document]:
     files = dict(members(archive, wanted))
     if missing := set(wanted) - set(files):
         raise tarfile.ReadError(f"it lacks {', '.join(sorted(missing))}")
+    try:
+        yield from _entries(files)
+    except (LookupError, ValueError) as error:
+        raise tarfile.ReadError("a line in it is not in WordNet's format") from error
+
+
+def _entries(files: dict[str, str]) -> Iterator[Document]:
     synsets = {(part, line[:8]): _synset(line, part) for part in _PARTS for line in _records(files[f"data.{part}"])}
     for word, senses in _senses(files, synsets).items():
         linked = [other for sense in senses for other in (sense, *(synsets[key] for key in sense.related))]

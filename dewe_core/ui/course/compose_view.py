@@ -103,6 +103,7 @@ def plausibility(shown: Sequence[Shown]) -> None:
         colors = {"attested": run.color, "shuffled": MUTED}
         traces = [
             {"type": "histogram", "x": values, "name": kind, "marker": {"color": colors[kind]}, "opacity": 0.6}
+            | {"bingroup": "both"}
             for kind, values in functions.densities.items()
         ]
         line = {
