@@ -11,7 +11,8 @@ shown = runs.header("Evaluate", "The paper's four tasks and more, for the runs s
 with st.container(horizontal=True, vertical_alignment="bottom"):
     sweep = sweep_view.chosen_sweep()
     labels = {task.label: name for name, task in TASKS.items()}
-    task = labels[st.selectbox("Task", labels, key="task", bind="query-params", width=230)]
+    first = list(TASKS).index("reverse-dictionary" if shown[0].space.entries else "similarity")
+    task = labels[st.selectbox("Task", labels, first, key="task", bind="query-params", width=230)]
     choices = st.container(horizontal=True, vertical_alignment="bottom", width="content")
     pairs = None if sweep else evaluation_view.own_files(task, shown[0].space.provenance.corpus)
 st.caption(TASKS[task].about)

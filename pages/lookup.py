@@ -54,7 +54,7 @@ for run, column in runs.columns(shown):
     with column, faults():
         ranking = rank(run.space, text, "cosine" if composition == "Sum" else "product", weighting, filters=filters)
         lookup_view.rank_line(ranking, meant)
-        lookup_view.results(ranking, f"lookup-{run.id}", 8, narrow=True)
+        lookup_view.results(ranking, f"lookup-{run.id}", 8, by_cosine=True)
 
 on_map = st.expander("The description on the map", key="on_map", on_change="rerun", bind="query-params")
 if on_map.open:

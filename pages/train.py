@@ -35,7 +35,7 @@ def dashboard() -> None:
 
     atlas = studio.live_map.follow([run.space for run in shown])
     picked = map_view.maps(shown, atlas, "Category", height=340, key="live-map")
-    st.caption(f"The {len(atlas.terms)} best-known entries, by {atlas.method}. The Map page has more.")
+    st.caption(f"The {len(atlas.terms)} best-known terms, by {atlas.method}. The Map page has more.")
     map_view.open_clicked(picked, key="live-map")
 
 

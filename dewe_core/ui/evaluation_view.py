@@ -12,7 +12,7 @@ from dewe_core.evaluation.task import Result
 from dewe_core.evaluation.tasks import TASKS
 from dewe_core.runs import evaluations
 from dewe_core.ui import progress
-from dewe_core.ui.figures import MUTED, axis, chart, figure, ink, legend
+from dewe_core.ui.figures import axis, chart, figure, ink, legend
 from dewe_core.ui.runs import Shown
 from dewe_core.ui.session import actions, is_owner, studio
 from dewe_core.ui.tables import table
@@ -21,6 +21,8 @@ from dewe_core.ui.text import faults, plain, plot_text
 _STANDARD = "The five standard sets"
 _TERM_COLUMNS = ("term", "target", "first answer", "word 1", "word 2")
 _LARGEST_CATEGORIES = 14
+_NOT_FOR_A_PROJECTOR = "^f.ck$"
+"""WS-353 has it, and it tends to head the list of the worst rows."""
 
 
 def own_files(task: str, corpus: str) -> Path | None:
@@ -95,7 +97,7 @@ def score_chart(scores: pd.DataFrame, shown: Sequence[Shown]) -> None:
             {"type": "bar", "orientation": "h", "name": plot_text(str(label)), "hovertemplate": "%{x:.3f}"}
             | {"x": values, "y": [tests.index(test) for test in rows["test"]]}
             | {"marker": {"color": colors[str(label)]}, "unselected": {"marker": {"opacity": 1}}}
-            | {"error_x": whiskers | {"color": MUTED, "thickness": 1.5, "width": 3}}
+            | {"error_x": whiskers | {"color": ink(), "thickness": 1.5, "width": 3}}
         )
 
     def clicked() -> None:
@@ -129,7 +131,8 @@ def rows_behind(ready: dict[str, Result], variant: str) -> None:
     st.caption(f"The run covers {score.covered:,} of this test's {score.total:,} questions.")
     if "predicted" in tests[test]:
         _confusion_chart(tests[test])
-    table(tests[test], "rows", terms=_TERM_COLUMNS, columns={"description": st.column_config.TextColumn(width=520)})
+    wide = {"description": st.column_config.TextColumn(width=520)}
+    table(tests[test], "rows", terms=_TERM_COLUMNS, columns=wide, veil=_NOT_FOR_A_PROJECTOR)
 
 
 def _confusion_chart(rows: pd.DataFrame) -> None:

@@ -17,8 +17,9 @@ from dewe_core.space.reverse.reading import Reading
 from dewe_core.space.space import Space
 from dewe_core.ui.figures import CATEGORY_COLORS, MUTED, axis, chart, clicked, figure, legend
 from dewe_core.ui.map_figure import Highlight, group_legend, groups, map_figure
+from dewe_core.ui.map_view import map_width
 from dewe_core.ui.runs import Shown
-from dewe_core.ui.session import is_owner
+from dewe_core.ui.session import is_owner, on_a_phone
 from dewe_core.ui.tables import open_term, table
 from dewe_core.ui.text import plain, plot_text
 from dewe_core.ui.url import TYPING_PAUSE, kept_in_url, text_box
@@ -79,8 +80,9 @@ def rank_line(ranking: Ranking, meant: str) -> None:
         st.caption(plain(f"“{meant}” cannot be an answer here: it has no entry, or a filter leaves it out."))
 
 
-def results(ranking: Ranking, name: str, k: int, *, narrow: bool = False) -> None:
-    """The narrow form is for one model's column, where the scores are cosines."""
+def results(ranking: Ranking, name: str, k: int, *, by_cosine: bool = False) -> None:
+    """Cosines stand in one model's narrow column."""
+    narrow = by_cosine or on_a_phone()
     rows = ranking.table(k)
     rows["definition"] = [snippet(ranking.definition(row), 58 if narrow else 62) for row in ranking.best(k).tolist()]
     if rows.empty:
@@ -88,7 +90,7 @@ def results(ranking: Ranking, name: str, k: int, *, narrow: bool = False) -> Non
         return
     layout = {
         "term": st.column_config.TextColumn(width=115 if narrow else 165),
-        "score": st.column_config.NumberColumn("cosine" if narrow else "score", format="%.3f", width=58),
+        "score": st.column_config.NumberColumn("cosine" if by_cosine else "score", format="%.3f", width=58),
         "definition": st.column_config.TextColumn(width=175 if narrow else 425),
     }
     defined = bool(ranking.space.entries)
@@ -134,7 +136,7 @@ def description_map(run: Shown, atlas: Atlas, ranking: Ranking) -> None:
     highlight = Highlight(["your description", *(run.space.terms[row] for row in rows.tolist())], points)
     found = groups(run.space, atlas.rows[0])
     drawn = chart(
-        map_figure(atlas.terms, atlas.points[0], found, (1000, 460), highlight),
+        map_figure(atlas.terms, atlas.points[0], found, (map_width(), 460), highlight),
         "description-map",
         "The description on the map",
         tools=True,

@@ -12,14 +12,18 @@ from dewe_core.ui import progress
 from dewe_core.ui.figures import chart
 from dewe_core.ui.map_figure import Highlight, group_legend, groups, map_figure
 from dewe_core.ui.runs import Shown, columns
-from dewe_core.ui.session import studio
+from dewe_core.ui.session import on_a_phone, studio
 from dewe_core.ui.tables import open_term
 from dewe_core.ui.text import plain
 
-PAGE_WIDTH = 1120
-"""What the labels are spaced for: a projector."""
+_PROJECTOR_WIDTH, _PHONE_WIDTH = 1120, 360
 _NEIGHBORS_DRAWN = 8
 _PICKS_IN_URL = 200
+
+
+def map_width(maps: int = 1) -> int:
+    """What labels are spaced for. On a phone, maps stand one above the other."""
+    return _PHONE_WIDTH if on_a_phone() else _PROJECTOR_WIDTH // maps
 
 
 def held_still(shown: list[Shown]) -> list[Shown]:
@@ -83,7 +87,7 @@ def maps(
 
     for which, (run, column) in enumerate(columns(shown)):
         highlight = _around(atlas, spaces, which, find) if find in run.space else None
-        plot = map_figure(atlas.terms, atlas.points[which], found, (PAGE_WIDTH // len(shown), height), highlight)
+        plot = map_figure(atlas.terms, atlas.points[which], found, (map_width(len(shown)), height), highlight)
         chart_key = f"{key}-{run.id}"
         with column:
             chart(

@@ -20,6 +20,11 @@ def actions() -> Actions:
     return Actions(studio, is_owner())
 
 
+def on_a_phone() -> bool:
+    """Streamlit does not tell the server a page's width, and the layout of tables and labels is chosen there."""
+    return "Mobi" in st.context.headers.get("User-Agent", "")
+
+
 def browser_id() -> str:
     """A random name for this visitor's browser in class, which lasts across refreshes. Otherwise empty."""
     return st.context.cookies.get(PLAYER_COOKIE, "")[:64] if access.in_class else ""

@@ -36,11 +36,12 @@ def table(
     wrap: bool = False,
     on_row: Callable[[int], None] | None = None,
     most: int | None = None,
+    veil: str = "",
 ) -> None:
     """`name` must be unique on the page, and names the file. `terms` are the columns that hold terms.
 
     A click on a term opens it, or else calls `on_term` before the rerun. `on_row` takes any other click.
-    Only the first `most` rows are shown, though the file has them all.
+    Only the first `most` rows are shown, and a cell that matches `veil` is starred out. The file has everything.
     """
     state = st.session_state
     # A new key after each click clears the selection, so the same cell can be clicked again.
@@ -63,7 +64,7 @@ def table(
     decimals = dict.fromkeys(floats, st.column_config.NumberColumn(format="%.3f"))
     with st.container(gap=None, horizontal_alignment="right"):
         st.dataframe(
-            rows.iloc[:most],
+            rows.iloc[:most].replace(veil, "****", regex=True) if veil else rows.iloc[:most],
             hide_index=True,
             row_height=row_height,
             height=min(max(len(rows), 1), tallest) * row_height + 38,

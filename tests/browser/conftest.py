@@ -130,7 +130,8 @@ def visit(browser):
     visits = []
 
     def open_page(server, path="", *, width=1280, height=1400, **query):
-        tab = Visit(browser.new_page(viewport={"width": width, "height": height}))
+        agent = "Mozilla/5.0 (Linux; Android 15) Mobile" if width < 600 else None
+        tab = Visit(browser.new_page(viewport={"width": width, "height": height}, user_agent=agent))
         tab.page.set_default_timeout(30_000)
         tab.page.goto(f"{server.url}/{path}?{urlencode(query, doseq=True)}")
         expect(tab.page.get_by_role("heading", level=1)).to_be_visible()

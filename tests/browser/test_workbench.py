@@ -120,13 +120,18 @@ def test_errors_are_explained_and_keep_their_tags_and_notes(trained, own_home, s
     assert [(line["description"], line["note"]) for line in downloaded(tab)] == [(row.description, "'=1+1")]
 
 
-def test_a_student_reads_everything_and_is_offered_no_change(own_home, serve, visit):
+def test_a_student_reads_all_but_the_notes_and_is_offered_no_change(own_home, serve, visit):
     descriptions = read_descriptions(description_sets("primer")["primer-model-written"])
     notes.write("primer", descriptions.targets[0], descriptions.texts[0], notes.Note(["hard"], "*mine*"))
     server = serve(own_home, "--class", "--host", "127.0.0.1")
     tab = visit(server, "errors", row=1)
-    tab.shows("hard · *mine*")
     tab.shows("The teacher has not measured")
+    expect(tab.cell(0, 0, column=2)).not_to_be_empty()
+    tab.shows("share of the target's score")
+    with tab.page.expect_download() as download:
+        tab.page.get_by_role("button", name="CSV").first.click()
+    table = download.value.path().read_text()
+    assert descriptions.texts[0] in table and "*mine*" not in table + tab.page.content()
     expect(tab.page.get_by_role("textbox", name="Note")).to_have_count(0)
     expect(tab.page.get_by_role("button", name="Measure")).to_have_count(0)
     visit(server, "term", view="What if").shows("Only the teacher can edit")

@@ -60,6 +60,10 @@ def truncate(file):
     file.write_bytes(file.read_bytes()[:100])
 
 
+def misdate(file):
+    file.write_text(file.read_text().replace('"started": "', '"started": "x'))
+
+
 def scramble(file):
     file.write_bytes(file.read_bytes()[::-1])
 
@@ -73,6 +77,7 @@ def from_the_future(file):
     [
         ("vectors.npy", truncate, "damaged"),
         ("lexicon.npz", scramble, "damaged"),
+        ("run.json", misdate, "damaged"),
         ("entries.json", Path.unlink, "damaged"),
         ("run.json", truncate, "damaged"),
         ("run.json", from_the_future, "format version 99.*Upgrade"),

@@ -76,8 +76,7 @@ def _entry(names: list[str], body: str, subjects: set[str]) -> Iterator[Document
             senses.append([])
         senses[-1].append(_unlinked(paragraph[number.end() :] if number and numbered else paragraph, links))
 
-    # An address that was a paragraph of its own has left only its full stop.
-    texts = ["\n\n".join(paragraph for paragraph in sense if paragraph.strip(". ")) for sense in senses]
+    texts = ["\n\n".join(filter(None, sense)) for sense in senses]
     yield Document(
         title=names[0],
         text="\n\n".join(texts),

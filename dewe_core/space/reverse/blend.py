@@ -1,6 +1,7 @@
 """The best answer to a description: vectors, word matching and fame, added up. docs/lookup.md has the reasons."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 import numpy as np
 
@@ -27,6 +28,8 @@ WEIGHTS = {
 
 _SHORTLIST, _SHORTLISTED_SENSES = 250, 100
 _SHARPNESS = 8
+_name_stems = lru_cache(1 << 15)(stems_of)
+"""The same terms lead from one keystroke to the next."""
 
 
 @dataclass
@@ -116,7 +119,7 @@ class Blend:
     def _named(self, reading: Reading, rows: Ints) -> Floats:
         """Whether the description uses every word of a term's name."""
         typed = {stem for stems in self._stems(reading) for stem in stems}
-        names = [stems_of(self._terms[row]) for row in rows.tolist()]
+        names = [_name_stems(self._terms[row]) for row in rows.tolist()]
         return np.array([bool(name) and typed.issuperset(name) for name in names], np.float32)
 
     def _linked(self, shortlist: Ints, scores: Floats) -> Floats:

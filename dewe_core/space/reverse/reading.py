@@ -72,12 +72,19 @@ class Reader:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         self._repair = lru_cache(4096)(self._find_repair)
+        self._remembered = lru_cache(1024)(self._read)  # Each method and each model reads the same text.
 
     def read(self, text: str) -> Reading:
         if not isinstance(text, str):
             raise DeweError(f"A description must be text, not {type(text).__name__}.")
         if len(text) > LONGEST_TEXT:
             raise DeweError(f"The description has {len(text):,} characters, and the limit is {LONGEST_TEXT:,}.")
+        return self._remembered(text)
+
+    def read_all(self, texts: Sequence[str]) -> Ragged:
+        return Ragged.of(self.read(text).terms for text in texts)
+
+    def _read(self, text: str) -> Reading:
         words, unknown = [], 0
         for typed, term in self._lexicon.read(text):
             unknown += term < 0
@@ -87,9 +94,6 @@ class Reader:
                 repaired = self._repair(typed) if unknown <= _REPAIRED_WORDS else None
                 words.append(repaired or Word(typed, -1, f"ignored: {self._lexicon.why_unknown(typed)}"))
         return Reading(self._lexicon, words)
-
-    def read_all(self, texts: Sequence[str]) -> Ragged:
-        return Ragged.of(self.read(text).terms for text in texts)
 
     def _find_repair(self, typed: str) -> Word | None:
         if not typed.isalpha():

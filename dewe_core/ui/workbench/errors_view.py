@@ -44,6 +44,7 @@ def choose_rows(contrast: Contrast, stored: Notes, a: Shown, b: Shown) -> pd.Dat
             labels,
             format_func=labels.__getitem__,
             required=True,
+            wrap=True,
             **kept_in_url("outcome", labels),
         )
         tag = st.selectbox("Tagged", _tags(stored), None, placeholder="Any", key="tag", bind="query-params", width=200)

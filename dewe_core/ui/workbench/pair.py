@@ -18,7 +18,7 @@ from dewe_core.ui.text import plain
 def require(shown: Sequence[Shown]) -> None:
     """Stops the page until there are two finished runs."""
     if len(shown) < 2:
-        st.info("This page sets two runs against each other. Choose a second under Runs, at the top right.")
+        st.info("This page sets two runs against each other. Choose a second under Runs, at the top.")
         st.stop()
     require_finished(shown)
 

@@ -11,7 +11,7 @@ from dewe_core.space.term_study import Journey
 from dewe_core.ui import progress
 from dewe_core.ui.figures import CATEGORY_COLORS, axis, chart, figure, legend
 from dewe_core.ui.runs import Shown, columns
-from dewe_core.ui.session import actions, is_owner, studio
+from dewe_core.ui.session import actions, is_owner, on_a_phone, studio
 from dewe_core.ui.tables import score_bar, table
 from dewe_core.ui.terms import set_term
 from dewe_core.ui.text import faults, plain, plot_text
@@ -45,14 +45,15 @@ def contexts(run: Shown, name: str, tallest: int = 9) -> None:
     if not (corpus := progress.result(studio.corpus(run.space.provenance))):
         return
     term = run.space.terms[run.space.lexicon.require(name)]
-    lines = concordance(corpus, term, _CONTEXTS, window=7)
+    window, width = (2, 130) if on_a_phone() else (7, 370)
+    lines = concordance(corpus, term, _CONTEXTS, window)
     if lines.empty:
         st.info(plain(f"The corpus never mentions “{term}”, so only its definition can place it."))
         return
     layout = {
-        "before": st.column_config.TextColumn(alignment="right", width=370),
+        "before": st.column_config.TextColumn(alignment="right", width=width),
         "mention": st.column_config.TextColumn(alignment="center"),
-        "after": st.column_config.TextColumn(width=370),
+        "after": st.column_config.TextColumn(width=width),
     }
     lines["document"] = lines["document"].where(lines["document"] != "")
     table(lines, "contexts", terms=["document"], on_term=set_term, columns=layout, tallest=tallest)
