@@ -64,7 +64,7 @@ class Job(Generic[Result]):
 def _give_way_to_pages() -> None:
     """Only on Linux is a priority one thread's own. The threads that it starts inherit it."""
     if sys.platform == "linux":
-        os.nice(10)
+        os.nice(5)
 
 
 class Jobs:

@@ -102,7 +102,7 @@ class Visit:
     def table(self, number=0):
         """Tables are drawn on a canvas, which keeps a copy of its visible rows for screen readers."""
         grid = self.page.get_by_test_id("stDataFrame").nth(number)
-        grid.scroll_into_view_if_needed()
+        grid.evaluate("grid => grid.scrollIntoView({block: 'nearest'})")
         return grid
 
     def cell(self, table, row, column=0):

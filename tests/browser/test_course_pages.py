@@ -61,19 +61,19 @@ def test_arithmetic(trained, visit):
     expect(tab.page.locator(".annotation-arrow-g")).to_have_count(2)
 
     view(tab, "Expression")
-    box = tab.page.get_by_role("textbox", name="Expression")
+    box = tab.page.get_by_role("searchbox", name="Expression")
     box.fill("violin - 0.5*(dog + horse)")
     tab.shows(f"violin − 0.5 × dog − 0.5 × horse ≈ {space.calculate('violin - 0.5*(dog + horse)').term[0]}")
     box.fill("<b>bold<b> + dog")
     tab.shows("“<b>bold<b>” is not in the vocabulary")
 
     view(tab, "Odd one out")
-    tab.page.get_by_role("textbox", name="Terms, with commas between").fill("dog, cat, horse, violin")
+    tab.page.get_by_role("searchbox", name="Terms, with commas between").fill("dog, cat, horse, violin")
     odd = odd_one_out(space, ["dog", "cat", "horse", "violin"]).term[0]
     expect(tab.page.get_by_role("heading", name=odd, exact=True)).to_be_visible()
 
     view(tab, "Axes")
-    tab.page.get_by_role("textbox", name="Terms to place").fill("dog, rose, qqq")
+    tab.page.get_by_role("searchbox", name="Terms to place").fill("dog, rose, qqq")
     tab.shows("Not in the vocabulary: qqq")
     expect(tab.page.locator(".textpoint")).to_have_text(["dog", "rose"])
 
@@ -86,11 +86,11 @@ def test_compose_opens_every_method_on_an_example(trained, visit):
     view(tab, "Plausibility")
     tab.shows(re.compile(r"Density 0\.\d\d: above \d+% of attested phrases"))
     view(tab, "Lexical function")
-    tab.page.get_by_role("textbox", name="Modifier").fill("violin")
+    tab.page.get_by_role("searchbox", name="Modifier").fill("violin")
     tab.shows("too few examples of “violin” before another word")
     view(tab, "Affixes")
     expect(tab.cell(1, 1)).to_have_text("Bare stem")
-    tab.page.get_by_role("textbox", name="Affix").fill("-ify")
+    tab.page.get_by_role("searchbox", name="Affix").fill("-ify")
     tab.shows("too few examples of a stem")
 
 

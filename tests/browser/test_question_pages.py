@@ -56,7 +56,7 @@ def test_lookup_answers_as_you_type(trained, visit):
 def test_lookup_filters_explains_and_maps(trained, visit):
     tab = visit(trained, "lookup", description="a big animal", on_map="true")
     tab.page.get_by_role("button", name="Filters").click()
-    tab.page.get_by_role("textbox", name="Pattern").fill("t?g*")
+    tab.page.get_by_role("searchbox", name="Pattern").fill("t?g*")
     expect(tab.cell(0, 0)).to_have_text("tiger")
     tab.shows("adding up to")
     expect(tab.page.get_by_text("your description", exact=True)).to_be_attached()

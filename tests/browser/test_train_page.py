@@ -15,7 +15,7 @@ def test_a_first_visit_trains_and_the_job_outlives_the_page(serve, visit, tmp_pa
     tab.shows("words a second")
     page.get_by_role("button", name="Pause").click()
     tab.shows("paused")
-    for text in ("Context loss", "Definition loss", "Download FOLDOC", "best-known entries"):
+    for text in ("Context loss", "Definition loss", "Download FOLDOC", "best-known terms"):
         tab.shows(text)
     expect(tab.cell(0, 0, column=2)).to_have_text(re.compile(r"\w"))
 
