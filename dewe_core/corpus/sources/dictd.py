@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from dewe_core.corpus.document import Document
+from dewe_core.corpus.tokenizer import tidy
 from dewe_core.errors import DeweError
 from dewe_core.text_files import encoding_of, read_bytes, read_text
 
@@ -49,7 +50,7 @@ def _split_names(headwords: list[str], article: str) -> tuple[list[str], str]:
 
 
 def _letters(name: str) -> str:
-    return "".join(filter(str.isalnum, name.casefold()))
+    return "".join(filter(str.isalnum, tidy(name).casefold()))
 
 
 def articles(index: Path) -> Iterator[tuple[list[str], str]]:
