@@ -77,7 +77,8 @@ def _synset(line: str, part: str) -> _Synset:
     head, _, gloss = line.partition("|")
     fields = head.split()
     end = 4 + 2 * int(fields[3], 16)
-    pointers = [fields[start : start + 3] for start in range(end + 1, end + 1 + 4 * int(fields[end]), 4)]
+    starts = range(end + 1, len(fields), 4)[: int(fields[end])]
+    pointers = [fields[start : start + 3] for start in starts]
     return _Synset(
         words=[re.sub(r"\((?:a|p|ip)\)$", "", word).replace("_", " ") for word in fields[4:end:2]],
         part=_PARTS[part],

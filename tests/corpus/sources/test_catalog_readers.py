@@ -1,4 +1,5 @@
 import re
+import tarfile
 
 import pytest
 
@@ -73,6 +74,20 @@ def test_wordnet_gives_every_sense(real_data):
     assert len(bank.definitions) == 18 and set(bank.parts_of_speech) == {"noun", "verb"}
     assert bank.definitions[0] == "sloping land (especially the slope beside a body of water)"
     assert "pulled the canoe" in bank.text
+
+
+@pytest.mark.parametrize("record", ["00000001 05 n zz", "00000001 05 n 01 cat 0 99999999999999999999 @ 1 | a pet"])
+def test_a_damaged_wordnet_is_refused_at_once(tmp_path, record):
+    names = [
+        "cntlist.rev",
+        *(f"{kind}.{part}" for kind in ("data", "index") for part in ("noun", "verb", "adj", "adv")),
+    ]
+    with tarfile.open(tmp_path / "WNdb-3.0.tar.gz", "w:gz") as archive:
+        for name in names:
+            (tmp_path / name).write_text(record * (name == "data.noun"))
+            archive.add(tmp_path / name, name)
+    with pytest.raises(dewe.DeweError, match="not in WordNet's format"):
+        dewe.load_corpus(tmp_path / "WNdb-3.0.tar.gz")
 
 
 def test_the_primer_is_linked_and_categorized(primer):
