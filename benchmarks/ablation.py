@@ -32,14 +32,12 @@ def report(name: str, space: dewe.Space) -> None:
     sets = map(read_descriptions, description_sets(space.provenance.corpus).values())
     unseen = np.concatenate([hits(ranks(space, each), 10) for each in sets]).mean()
     seen, similarity = hits(ranks(space, seen_definitions(space)), 10).mean(), evaluate(space, "similarity").scores[-1]
-    print(
-        f"| {name} | {seen:.3f} | {unseen:.3f} | {similarity.value:.3f} | {space.provenance.seconds:.0f} |", flush=True
-    )
+    print(f"| {name} | {seen:.3f} | {unseen:.3f} | {similarity.value:.3f} |", flush=True)
 
 
 def main() -> None:
     corpus = dewe.load_corpus(sys.argv[1])
-    print("| Model | Seen acc@10 | Unseen acc@10 | Similarity | Seconds |\n" + "|---" * 5 + "|")
+    print("| Model | Seen acc@10 | Unseen acc@10 | Similarity |\n" + "|---" * 4 + "|")
     for name, changes in CHANGES.items():
         with ExitStack() as stack:
             for change in changes:

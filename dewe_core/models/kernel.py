@@ -153,7 +153,7 @@ def learn_text(
 
             word = draw.outputs[position, 0]
             batch = definitions.batches[word]
-            if batch and np.uint32(position) % np.uint32(batch) == 0:
+            if batch and draw.lots[position] % np.uint32(batch) == 0:
                 definition_loss += batch * definition_step(words, word, definitions, rate, scratch.sums)
                 mentions += batch
         context_loss += total(losses)

@@ -72,7 +72,7 @@ def logistic(score: Lanes) -> tuple[Lanes, Lanes]:
 
 @inline
 def random_bits(seed: np.uint64, counter: int) -> np.uint64:
-    """SplitMix64. It keeps no state, so what a block draws does not depend on the thread that runs it."""
+    """SplitMix64. It keeps no state, so a resumed run draws what it would have drawn."""
     bits = seed + np.uint64(counter) * np.uint64(0x9E3779B97F4A7C15)
     bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)

@@ -52,6 +52,8 @@ class Draw(NamedTuple):
     lasts: Ints
     """Where its window begins and ends."""
     blocks: Ints
+    lots: Ints
+    """32 random bits, which decide whether a mention takes a batch of definition steps."""
     signs: Floats
     """For each group: +1 for the true word, -1 for a negative and 0 for padding. In two slots, then an empty one."""
 
@@ -91,7 +93,7 @@ def empty_draw(negatives: int, spare_row: int) -> Draw:
     signs[:, SLOT : 2 * SLOT] = signs[:, :SLOT]
     outputs = np.full((room + LOOKAHEAD, groups * GROUP), spare_row, np.int32)
     firsts, lasts, blocks = np.zeros((3, room), np.int32)
-    return Draw(outputs, firsts, lasts, blocks, signs)
+    return Draw(outputs, firsts, lasts, blocks, np.zeros(room, np.uint32), signs)
 
 
 @inline
@@ -109,8 +111,9 @@ def draw_blocks(tokens: Ints, blocks: Blocks, block: int, sampler: Sampler, draw
         first = size
         for place in range(blocks.starts[block], blocks.stops[block]):
             # Writing first and counting after avoids a branch that the CPU could not predict.
-            outputs[size, 0] = max(sampler.rows[tokens[place]], 0)
-            size += np.uint32(random_bits(blocks.seed, place)) < sampler.keep[tokens[place]]
+            bits = random_bits(blocks.seed, place)
+            outputs[size, 0], draw.lots[size] = max(sampler.rows[tokens[place]], 0), bits >> np.uint64(32)
+            size += np.uint32(bits) < sampler.keep[tokens[place]]
         for position in range(first, size):
             # Taking the widths in turn is as fair as drawing them, and the CPU can predict the loops over a window.
             reach = 1 if reach == sampler.window else reach + 1

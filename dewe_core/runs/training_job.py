@@ -102,8 +102,9 @@ class TrainingJob(Job[list[str]]):
             started = time.monotonic()
             training.advance()
             self.stage, self.share = "Training", training.done / training.intervals
-            # The first look must not be of the untrained weights.
-            self._publish(training, training.latest if self.snapshot else training.snapshots())
+            # Copying is free if the pace leaves time to spare. And the first look must not be of untrained weights.
+            fresh = time.monotonic() < started + self.pace / training.intervals or not self.snapshot
+            self._publish(training, training.snapshots() if fresh else training.latest)
             if not training.finished:
                 self._wait_for_next_interval(training, started)
 

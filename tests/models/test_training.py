@@ -102,6 +102,12 @@ def test_a_snapshot_does_not_change(primer):
         snapshot.vectors[0] = 0
 
 
+@pytest.mark.parametrize("model", ["dewe", "dewe-plus"])
+def test_the_last_frame_of_the_replay_is_the_finished_space(primer, model):
+    space = dewe.train(primer, model, epochs=3)
+    np.testing.assert_allclose(space.history.frames[-1], space.units(space.history.rows), atol=2e-3)
+
+
 @pytest.mark.parametrize("model", ["skipgram", "dewe", "dewe-plus", "cbow"])
 def test_divergence_names_the_setting_and_keeps_the_last_good_state(primer, model):
     with pytest.raises(DivergedError, match="Lower learning_rate") as caught:
