@@ -3,7 +3,8 @@
 python benchmarks/everything.py primer foldoc wikispeedia wordnet [--home FOLDER] [--only browser]
 
 It trains the default models on each corpus, unless `--home` has them from an earlier call. A repeated measure is a
-median. A browser time runs from the key or click to the last change on the page, the typing pause included.
+median. A browser time runs from the key or click to the last change on the page, the typing pause included, with
+three models side by side. The maps of 5,000 and 50,000 terms have one.
 """
 
 import argparse
@@ -82,6 +83,7 @@ def questions(name: str) -> tuple[dewe.Space, list[str], list[str]]:
 def train(name: str) -> Timings:
     yield "Read, tokenize and link", seconds(lambda: dewe.load_corpus(name))
     yield "The same again", seconds(lambda: dewe.load_corpus(name))
+    dewe.train(dewe.load_corpus("primer"), epochs=1)  # Loads the compiled kernels.
     for model in SIDE_BY_SIDE:
         start = time.perf_counter()
         space = dewe.train(dewe.load_corpus(name), model)
