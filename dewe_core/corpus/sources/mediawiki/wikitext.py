@@ -127,6 +127,9 @@ class Wiki:
     def _link(self, inside: str, categories: list[str]) -> str:
         target, _, anchor = inside.partition("|")
         target, anchor = target.strip(), anchor.replace("|", " ")
+        # No title has a link in it. Holding it would also double the text at each level of brackets.
+        if _HOLDERS.search(target):
+            return f"{target} {anchor}"
         if ":" not in target:
             return f"\1{target}\2{anchor or target}\3"
         if target[0] == ":":

@@ -48,3 +48,8 @@ def test_a_wiki_has_its_own_namespaces_and_case():
 )
 def test_no_bracket_survives_however_they_are_tangled(pieces):
     assert not set("[]{}\1\2\3") & set(Wiki().article("T", " ".join(pieces)).text)
+
+
+def test_brackets_within_brackets_do_not_multiply_the_text():
+    article = Wiki().article("A", "[[" * 20 + "cat" + "]]" * 20)
+    assert (article.text, article.links) == ("cat", ["Cat"])
