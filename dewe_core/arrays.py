@@ -1,9 +1,11 @@
 """Array types, and rows of uneven length."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import chain
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +13,7 @@ from numpy.typing import NDArray
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
 Mask = NDArray[np.bool_]
+Answer = TypeVar("Answer")
 
 
 def safe_lengths(vectors: Floats) -> Floats:
@@ -110,6 +113,11 @@ class Ragged:
                 Ragged(np.asarray(self.values[starts[0] : starts[-1]]), starts - starts[0]),
             )
             first = last
+
+    def map_batches(self, work: Callable[[slice, "Ragged"], Answer]) -> Iterator[Answer]:
+        """`work` on each of `batches`, in order. Threads share it, since numpy lets go of the GIL."""
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
+            yield from pool.map(lambda batch: work(*batch), self.batches())
 
     def bags(self, width: int) -> Any:
         """A sparse matrix that counts each value in each row."""

@@ -1,5 +1,7 @@
 """The `dewe` command. Each command imports what it needs when it runs, which keeps `--help` quick."""
 
+import atexit
+import gc
 import io
 import sys
 
@@ -30,6 +32,10 @@ app.command()(export.export)
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):  # A terminal that lacks a letter must not end the command.
         sys.stdout.reconfigure(errors="backslashreplace")
+    if sys.argv[1:2] not in ([], ["app"]):
+        # Imports and vocabularies make a million objects, none of them garbage, and the collector would go over them.
+        gc.set_threshold(1_000_000)
+        atexit.register(gc.freeze)
     try:
         app(sys.argv[1:] or ["app"], prog_name="dewe")
     except DeweError as error:

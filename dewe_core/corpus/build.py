@@ -106,11 +106,13 @@ def _ingest(
 
 
 def _write_terms(text: Ragged, words: Words, phrases: Phrases, meanings: Ints, file: Path) -> Ragged:
+    def segmented(_: slice, batch: Ragged) -> Ragged:
+        terms = phrases.segment(*words.fold(batch), meanings)[0]
+        return Ragged(terms, batch.starts).where(terms >= 0)
+
     lengths = []
     with file.open("wb") as stream:
-        for _, batch, cases in words.batches(text):
-            terms, _ = phrases.segment(batch, cases, meanings)
-            read = Ragged(terms, batch.starts).where(terms >= 0)
+        for read in text.map_batches(segmented):
             stream.write(read.values.data)
             lengths.append(read.lengths)
     return Ragged(mapped(file), starts_of(np.concatenate(lengths)))
@@ -122,11 +124,12 @@ def _count(text: Ragged, size: int) -> Ints:
 
 def _idf(tokens: Ragged, size: int) -> np.ndarray:
     """Counted over passages as long as a definition, so that one long document is as good as many short ones."""
-    passages, holding = 0, np.zeros(size, np.int64)
-    for _, batch in tokens.batches():
+
+    def holding_each(_: slice, batch: Ragged) -> Ints:
         starts = np.append(np.flatnonzero(batch.positions % DEFINITION_WORDS == 0), len(batch.values))
-        holding += np.bincount(Ragged(batch.values, starts).bags(size).indices, minlength=size)
-        passages += len(starts) - 1
+        return np.bincount(Ragged(batch.values, starts).bags(size).indices, minlength=size)
+
+    passages, holding = np.ceil(tokens.lengths / DEFINITION_WORDS).sum(), sum(tokens.map_batches(holding_each))
     return np.log((passages + 1) / (holding + 0.5)).astype(np.float32)
 
 

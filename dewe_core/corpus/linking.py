@@ -8,6 +8,7 @@ The evidence is how many of the documents that use a spelling link to the entry.
 import re
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import reduce
 
 import numpy as np
 from scipy import sparse
@@ -88,12 +89,14 @@ def _evidence(
 ) -> tuple[Ints, Ints, Ints]:
     """For each candidate in each case: the documents that use it, those that also link to its entry,
     and those that are its entry."""
-    used, linked, own = np.zeros((3, len(forms), len(Case)), np.int64)
     is_name = np.zeros(phrases.forms, bool)
     is_name[forms] = True
     defines = Ragged(graph.document_entries, np.arange(len(text) + 1)).where(graph.document_entries >= 0)
     links, defined = graph.links.bags(len(graph.titles)), defines.bags(len(graph.titles))
-    for rows, batch, cases in words.batches(text):
+
+    def tally(rows: slice, spelled: Ragged) -> Ints:
+        batch, cases = words.fold(spelled)
+        used, linked, own = counts = np.zeros((3, len(forms), len(Case)), np.int64)
         first, last, found = map(np.concatenate, zip(*phrases.matches(batch), strict=True))
         named = is_name[found]
         documents, found, cases = batch.owners[first[named]], found[named], cases[last[named]]
@@ -104,6 +107,9 @@ def _evidence(
             used[:, case] += uses.count_nonzero(axis=0)
             linked[:, case] += uses.multiply(links[rows][:, entries]).count_nonzero(axis=0)
             own[:, case] += uses.multiply(defined[rows][:, entries]).count_nonzero(axis=0)
+        return counts
+
+    used, linked, own = reduce(np.add, text.map_batches(tally))
     return used, linked, own
 
 

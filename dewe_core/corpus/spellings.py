@@ -1,7 +1,6 @@
 """Numbering the tokens of a large text quickly, on disk."""
 
 from array import array
-from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
@@ -50,10 +49,6 @@ class Words:
     def fold(self, text: Ragged) -> tuple[Ragged, Ints]:
         """Spellings as words, and the case of each."""
         return Ragged(self.of_spelling[text.values], text.starts), self.cases[text.values]
-
-    def batches(self, text: Ragged) -> Iterator[tuple[slice, Ragged, Ints]]:
-        for rows, batch in text.batches():
-            yield rows, *self.fold(batch)
 
 
 def mapped(file: Path) -> Ints:
