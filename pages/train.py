@@ -22,6 +22,8 @@ def dashboard() -> None:
     elif shown:
         st.progress(1.0, plain(training_view.finished_summary(shown)))
     if not shown:
+        if live:
+            training_view.empty_chart()
         return
     studio.layouts.warm_up()
 

@@ -78,6 +78,13 @@ def finished_summary(shown: Sequence[Shown]) -> str:
     return " · ".join([f"Saved: {made.corpus}", *facts])
 
 
+def empty_chart() -> None:
+    """While the models get ready, this has the browser load the plotting library."""
+    chart(
+        figure([], 270, xaxis=axis("epoch", range=[0, 10]), yaxis=axis("loss", range=[0, 5])), "no-loss", "No loss yet"
+    )
+
+
 def loss_charts(shown: Sequence[Shown], height: int) -> None:
     job = studio.training
     newer = job.snapshot.histories if job and job.snapshot else {}
