@@ -40,8 +40,12 @@ class Case(IntEnum):
 
 def tokenize(text: str) -> list[str]:
     """No token spans white space, so a text gives the same tokens whole as it does chunk by chunk."""
-    if text.isascii() and text.isalnum():
-        return [text]
+    # Most chunks are a plain word, perhaps with a mark after it, and the pattern is slow.
+    if text.isascii() and text[:-1].isalnum():
+        if text[-1].isalnum():
+            return [text]
+        if text[-1] in ",.;:)":
+            return [text[:-1], text[-1]]
     return _TOKEN.findall(unicodedata.normalize("NFC", text).replace("’", "'"))
 
 

@@ -35,3 +35,8 @@ def test_a_corpus_and_a_query_are_tokenized_alike(text):
     spellings = Spellings()
     numbered = spellings.number([text]).values
     assert [list(spellings.numbers)[number] for number in numbered] == tokenize(text)
+
+
+@given(st.text("aZ19,.;:)'é", max_size=5))
+def test_the_shortcut_for_plain_words_agrees_with_the_pattern(chunk):
+    assert tokenize(chunk) == tokenize(f" {chunk}")
