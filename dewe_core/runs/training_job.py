@@ -47,6 +47,7 @@ class TrainingJob(Job[list[str]]):
         """The least number of seconds that the whole run takes."""
         self._steps_allowed = 0
         self._ids: dict[str, str] = {}
+        self._first: tuple[float, float] | None = None
         self._changed = threading.Condition()
         super().__init__(lambda progress: self._train(open_corpus(progress), models, progress))
 
@@ -124,13 +125,15 @@ class TrainingJob(Job[list[str]]):
 
     def _publish(self, training: Training, spaces: dict[str, Space]) -> None:
         seconds, epochs = sum(training.seconds.values()), training.epochs_done
-        words = len(spaces) * epochs * len(training.vocabulary.corpus.tokens.values)
+        # The first interval may be mostly compiling, so the speed is taken from there on.
+        since_seconds, since_epochs = self._first = self._first or (seconds, epochs)
+        words = len(spaces) * (epochs - since_epochs or epochs) * len(training.vocabulary.corpus.tokens.values)
         self.snapshot = Snapshot(
             spaces={self._ids[model]: space for model, space in spaces.items()},
             histories={self._ids[model]: history for model, history in training.histories().items()},
             share=epochs / self.settings.epochs,
             epochs_done=epochs,
-            words_per_second=words / seconds if seconds else 0,
+            words_per_second=words / (seconds - since_seconds or seconds) if seconds else 0,
             seconds=seconds,
         )
 
