@@ -1,5 +1,6 @@
 """The course's slow questions. Each is worked out once, in the background, and shared by all visitors."""
 
+import weakref
 from collections.abc import Callable, Hashable
 from functools import lru_cache
 
@@ -27,7 +28,8 @@ def counted(corpus: Corpus, settings: Settings) -> Job[Counted]:
 
 
 def unreduced(counts: Counted, weighting: str) -> Job[Unreduced]:
-    return _ask(_unreduced, (counts, weighting), "Weighing", lambda: Unreduced(counts, weighting))
+    # A strong reference in the key would keep the counts after their own cache has let go of them.
+    return _ask(_unreduced, (weakref.ref(counts), weighting), "Weighing", lambda: Unreduced(counts, weighting))
 
 
 def shifted_pmi(skipgram: Space, corpus: Corpus) -> Job[ShiftedPmi]:

@@ -32,12 +32,14 @@ class Affix:
             raise DeweError(f"Write an affix with a hyphen where the stem goes, as in re- or -ness, not “{affix}”.")
         self.stems, self.derived = np.array(self._pairs()[:_MOST_PAIRS], np.int64).reshape(-1, 2).T
         require_examples(len(self.stems), f"a stem and its form with {self.affix}")
-        self._examples = Examples(space.units(self.stems), space.units(self.stems), space.units(self.derived))
+        stems = space.units(self.stems)
+        self._examples = Examples(stems, stems, space.units(self.derived))
 
     def apply(self, stem: str) -> Floats:
         """The stem asked for is never among the examples."""
         row = self.space.lexicon.require(stem)
-        return self._examples.fit(np.flatnonzero(self.stems != row))(self.space.units(row), self.space.units(row))
+        vector = self.space.units(row)
+        return self._examples.fit(np.flatnonzero(self.stems != row))(vector, vector)
 
     def scores(self) -> "pd.DataFrame":
         """Held out: how well each method finds the derived word among all the terms but its stem."""

@@ -70,7 +70,8 @@ def odd_one_out(space: Space, names: Sequence[str]) -> "pd.DataFrame":
     rows = np.array(list(dict.fromkeys(map(space.lexicon.require, names))))
     if len(rows) < 3:
         raise DeweError("It takes at least three different terms to have an odd one out.")
-    scores = space.units(rows) @ unit(space.units(rows).mean(axis=0))
+    units = space.units(rows)
+    scores = units @ unit(units.mean(axis=0))
     order = np.argsort(scores, kind="stable")
     return space.table(rows[order], scores[order])
 
