@@ -1,4 +1,4 @@
-"""A `Space` as a folder of JSON and numpy files. docs/formats.md describes it."""
+"""A `Space` as a folder of JSON and numpy files. docs/storage.md describes it."""
 
 import json
 from dataclasses import asdict, dataclass
