@@ -129,11 +129,11 @@ def _flatten(record: Any, prefix: str) -> Iterator[tuple[str, Any]]:
 
 
 def _assemble(kind: Any, fields: dict[str, Any], prefix: str) -> Any:
-    return kind(
-        **{
-            name: _assemble(hint, fields, f"{prefix}{name}.")
-            if dataclasses.is_dataclass(hint)
-            else fields[prefix + name]
-            for name, hint in typing.get_type_hints(kind).items()
-        }
-    )
+    """A field that the record predates takes its default."""
+    values = {}
+    for name, hint in typing.get_type_hints(kind).items():
+        if prefix + name in fields:
+            values[name] = fields[prefix + name]
+        elif dataclasses.is_dataclass(hint) and any(key.startswith(f"{prefix}{name}.") for key in fields):
+            values[name] = _assemble(hint, fields, f"{prefix}{name}.")
+    return kind(**values)
