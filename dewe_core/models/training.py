@@ -162,6 +162,7 @@ class Training:
             started=self._started,
             epochs_done=self.epochs_done,
             seconds=self.seconds[name],
+            fingerprint=vocabulary.corpus.digest,
         )
         lexicon, entries, history = vocabulary.lexicon, vocabulary.entries, self._recorders[name].history()
         return Space(lexicon, vectors, provenance, mean, entries, history, word_index=self._word_index)

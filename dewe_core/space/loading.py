@@ -1,5 +1,6 @@
 """`load`: a path in, a `Space` out."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from dewe_core.errors import DeweError, require_count
@@ -22,7 +23,9 @@ def load(path: str | Path, limit: int | None = None, *, progress: Progress = sil
     if (path / PROJECTOR_VECTORS).is_file() and not (path / MANIFEST).exists():
         path /= PROJECTOR_VECTORS
     if path.is_file():
-        return read_vectors(path, None if limit is None else require_count(limit, "limit"), progress)
-    if limit is not None:
+        space = read_vectors(path, None if limit is None else require_count(limit, "limit"), progress)
+    elif limit is not None:
         raise DeweError("A limit applies only to a vector file. A saved run is opened whole.")
-    return open_saved(path)
+    else:
+        space = open_saved(path)
+    return replace(space, opened_from=path.resolve())

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from dewe_core.arrays import Floats, Ints, safe_lengths, top, unit
+from dewe_core.arrays import Floats, Ints, Mask, safe_lengths, top, unit
 from dewe_core.corpus.entries import Entries
 from dewe_core.corpus.lexicon import Lexicon
 from dewe_core.errors import DeweError, require_count
@@ -37,6 +37,8 @@ class Provenance:
     """In ISO 8601. Models that trained together share it."""
     epochs_done: float = 0.0
     seconds: float = 0.0
+    fingerprint: str = ""
+    """The identity of its corpus, whose name is only a label. Empty if there was none, or for a version 1 run."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -56,6 +58,10 @@ class Space:
     """A row for each entry, from a model that learns them."""
     word_index: Callable[[], WordIndex] | None = None
     """A function, since the index is made only when a lookup or a save first needs it."""
+    untrained: Mask | None = None
+    """Terms that still have their random first vector. Only version 1 runs have any: training now leaves zeros."""
+    opened_from: Path | None = None
+    """The run's folder or the vector file, which an export must never write over."""
 
     def __post_init__(self) -> None:
         self.vectors.flags.writeable = False
@@ -80,6 +86,12 @@ class Space:
     def __repr__(self) -> str:
         source = f"{self.provenance.model} on {self.provenance.corpus}"
         return f"<Space {source}: {len(self):,} terms, {self.vectors.shape[1]} dimensions>"
+
+    @cached_property
+    def trained(self) -> Mask:
+        """Which terms have a learned vector. The others were never seen in text, and are no query and no result."""
+        nonzero = self.vectors.any(axis=1)
+        return nonzero if self.untrained is None else nonzero & ~self.untrained
 
     def units(self, rows: Any = slice(None)) -> Floats:
         """Some of the vectors at length 1, so that their dot products are cosines."""
@@ -184,11 +196,11 @@ class Space:
 
         save(self, Path(folder))
 
-    def export(self, file: str | Path, format: str | None = None) -> list[Path]:
+    def export(self, file: str | Path, format: str | None = None, *, overwrite: bool = False) -> list[Path]:
         """Write word2vec, word2vec-binary, glove or projector files. By default the name's ending chooses."""
         from dewe_core.space.exchange.writing import export
 
-        return export(self, Path(file), format)
+        return export(self, Path(file), format, overwrite)
 
     def table(self, rows: Ints, scores: Floats) -> "pd.DataFrame":
         """Columns: term, score. The usual constructor would take as long as the search itself."""

@@ -22,7 +22,7 @@ _PROJECTOR_CONFIG = (
 )
 
 
-def export(space: Space, file: Path, format: str | None = None) -> list[Path]:
+def export(space: Space, file: Path, format: str | None = None, overwrite: bool = False) -> list[Path]:
     file = file.expanduser().resolve()
     format = require_choice("format", format or _format_of(file), FORMATS)
     if format == "projector":
