@@ -116,7 +116,7 @@ def dictionaries():
 
 
 def wordnet():
-    members = {"cntlist.rev": "cat%1:05:00:: 1 3\n"}
+    members = {"index.sense": "cat%1:05:00:: 00000001 1 3\n"}
     for part in ("noun", "verb", "adj", "adv"):
         members[f"data.{part}"] = '  license\n00000001 05 n 01 cat 0 001 @ 00000001 n 0000 | a pet; "it sat"\n'
         members[f"index.{part}"] = "cat n 1 1 @ 1 0 00000001\n"

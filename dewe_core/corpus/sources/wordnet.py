@@ -13,6 +13,10 @@ from dewe_core.corpus.sources.archives import members
 ARCHIVE = "WNdb-3.0.tar.gz"
 
 _PARTS = {"noun": "noun", "verb": "verb", "adj": "adjective", "adv": "adverb"}
+_DATABASE = tuple(f"{kind}.{part}" for kind in ("data", "index") for part in _PARTS)
+# The publisher's archive has the first, and Debian's wordnet-base the second. In both, a line starts with
+# a sense key, and ends with the sense's number and how often it is tagged; see senseidx(5WN) and cntlist(5WN).
+_COUNTS = ("index.sense", "cntlist.rev")
 _FILE_OF_POINTER = {"n": "noun", "v": "verb", "a": "adj", "s": "adj", "r": "adv"}
 _FILE_OF_SENSE_KEY = {"1": "noun", "2": "verb", "3": "adj", "4": "adv", "5": "adj"}
 # Hypernyms, similar adjectives, "see also" and verb groups.
@@ -42,10 +46,18 @@ class _Synset:
         return re.split(r'[;:,] *"', self.gloss)[0].strip()
 
 
-def read(archive: Path) -> Iterator[Document]:
-    wanted = ("cntlist.rev", *(f"{kind}.{part}" for kind in ("data", "index") for part in _PARTS))
-    files = dict(members(archive, wanted))
-    if missing := set(wanted) - set(files):
+def is_unpacked(folder: Path) -> bool:
+    return all((folder / name).is_file() for name in _DATABASE)
+
+
+def read(source: Path) -> Iterator[Document]:
+    """The publisher's archive, or a folder of its files such as Debian's /usr/share/wordnet."""
+    wanted = (*_DATABASE, *_COUNTS)
+    if source.is_dir():
+        files = {name: (source / name).read_text("utf-8") for name in wanted if (source / name).is_file()}
+    else:
+        files = dict(members(source, wanted))
+    if missing := set(_DATABASE if files.keys() & _COUNTS else (*_DATABASE, _COUNTS[0])) - set(files):
         raise tarfile.ReadError(f"it lacks {', '.join(sorted(missing))}")
     try:
         yield from _entries(files)
@@ -91,7 +103,8 @@ def _synset(line: str, part: str) -> _Synset:
 def _senses(files: dict[str, str], synsets: dict[tuple[str, str], _Synset]) -> dict[str, list[_Synset]]:
     """Each word's synsets, with the sense that WordNet's tagged texts use most at the front."""
     tagged: Counter[tuple[str, str, int]] = Counter()
-    for key, place, count in map(str.split, _records(files["cntlist.rev"])):
+    counts = next(files[name] for name in _COUNTS if name in files)
+    for key, *_, place, count in map(str.split, _records(counts)):
         lemma, _, sense_key = key.partition("%")
         tagged[lemma, _FILE_OF_SENSE_KEY[sense_key[0]], int(place)] = int(count)
 

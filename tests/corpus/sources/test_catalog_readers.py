@@ -4,6 +4,7 @@ import tarfile
 import pytest
 
 import dewe_core as dewe
+from dewe_core.corpus.sources import wordnet
 
 FOLDOC = """\
 binary
@@ -76,10 +77,33 @@ def test_wordnet_gives_every_sense(real_data):
     assert "pulled the canoe" in bank.text
 
 
+@pytest.mark.parametrize("packed", [True, False])
+@pytest.mark.parametrize(
+    ("name", "counts"),
+    [
+        ("index.sense", "fly%1:05:00:: 00000001 1 6\nfly%2:38:00:: 00000002 1 33\n"),
+        ("cntlist.rev", "fly%1:05:00:: 1 6\nfly%2:38:00:: 1 33\n"),
+    ],
+)
+def test_wordnets_most_tagged_sense_comes_first(write, tmp_path, name, counts, packed):
+    files = {f"{kind}.{part}": "" for kind in ("data", "index") for part in ("adj", "adv")} | {
+        "data.noun": "00000001 05 n 01 fly 0 000 | an insect\n",
+        "index.noun": "fly n 1 0 1 1 00000001\n",
+        "data.verb": "00000002 38 v 01 fly 0 000 | travel through the air\n",
+        "index.verb": "fly v 1 0 1 1 00000002\n",
+        name: counts,
+    }
+    with tarfile.open(tmp_path / wordnet.ARCHIVE, "w:gz") as archive:
+        for file, text in files.items():
+            archive.add(write(f"dict/{file}", text), f"dict/{file}")
+    (fly,) = wordnet.read(tmp_path / (wordnet.ARCHIVE if packed else "dict"))
+    assert (fly.definitions, fly.parts_of_speech) == (["travel through the air", "an insect"], ["verb", "noun"])
+
+
 @pytest.mark.parametrize("record", ["00000001 05 n zz", "00000001 05 n 01 cat 0 99999999999999999999 @ 1 | a pet"])
 def test_a_damaged_wordnet_is_refused_at_once(tmp_path, record):
     names = [
-        "cntlist.rev",
+        "index.sense",
         *(f"{kind}.{part}" for kind in ("data", "index") for part in ("noun", "verb", "adj", "adv")),
     ]
     with tarfile.open(tmp_path / "WNdb-3.0.tar.gz", "w:gz") as archive:
