@@ -12,6 +12,7 @@ from dewe_core.corpus.corpus import DOCUMENTS, INDEX, TOKENS, Index
 from dewe_core.corpus.document import DEFINITION_WORDS, Document, Redirect, opening
 from dewe_core.corpus.entries import Entries
 from dewe_core.corpus.headwords import Graph, Headword, Headwords
+from dewe_core.corpus.languages import require_language
 from dewe_core.corpus.lexicon import Lexicon
 from dewe_core.corpus.linking import Candidates, link
 from dewe_core.corpus.phrases import Phrases
@@ -22,7 +23,10 @@ from dewe_core.progress import Progress
 from dewe_core.storage import write_record
 
 
-def build(source: Iterable[Document | Redirect], name: str, folder: Path, progress: Progress) -> None:
+def build(
+    source: Iterable[Document | Redirect], name: str, folder: Path, progress: Progress, language: str = ""
+) -> None:
+    language = require_language(language)
     spellings, headwords = Spellings(), Headwords()
     spelled_file, linked_file = folder / "spelled.int32", folder / "linked.int32"
     text, document_offsets = _ingest(source, spellings, headwords, folder / DOCUMENTS, spelled_file, progress)
@@ -63,6 +67,7 @@ def build(source: Iterable[Document | Redirect], name: str, folder: Path, progre
         phrases=phrases,
         meanings=rows[meanings],
         min_count=0,
+        language=language or "english",
     )
     sense_terms, _ = phrases.segment(*words.fold(senses), lexicon.meanings)
     read_senses = Ragged(sense_terms, senses.starts).where(sense_terms >= 0)

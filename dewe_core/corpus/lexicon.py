@@ -10,7 +10,8 @@ import numpy as np
 from dewe_core.arrays import Floats, Ints, Ragged, renumbering, starts_of
 from dewe_core.corpus.names import Names
 from dewe_core.corpus.phrases import Phrases
-from dewe_core.corpus.tokenizer import case_of, is_word, tokenize
+from dewe_core.corpus.stems import stem_words
+from dewe_core.corpus.tokenizer import case_of, is_word, tokenize, unmarked
 from dewe_core.errors import UnknownTermError
 
 Tool = TypeVar("Tool")
@@ -38,6 +39,8 @@ class Lexicon:
     meanings: Ints
     """The term for each form of `phrases` in each `Case`, or -1."""
     min_count: int
+    language: str = "english"
+    """One of `LANGUAGES`. It chooses the stemmer."""
 
     @staticmethod
     def of_terms(terms: list[str]) -> "Lexicon":
@@ -112,6 +115,28 @@ class Lexicon:
         starts = starts_of([len(tokens) for tokens in tokenized])
         terms, _ = self._segment([token for tokens in tokenized for token in tokens], starts)
         return Ragged(terms, starts).where(terms >= 0)
+
+    def tokenize(self, text: str) -> list[str]:
+        return tokenize(text)
+
+    def fold(self, text: str) -> str:
+        """A word or a name without its case and its optional marks, for comparing spellings."""
+        return text.casefold()
+
+    def stems(self, name: str) -> list[str]:
+        """The stem of each word in a term or a text."""
+        words = [self.fold(token) for token in self.tokenize(unmarked(name)) if is_word(token)]
+        return stem_words(words, self.language)
+
+    def number_stems(self) -> tuple[list[str], Ragged]:
+        """All the stems in the terms, and those of each term by number."""
+        numbers: dict[str, int] = {}
+        rows = Ragged.of([numbers.setdefault(stem, len(numbers)) for stem in self.stems(term)] for term in self.terms)
+        return list(numbers), rows
+
+    def match(self, terms: Sequence[str]) -> Ints:
+        """The row of each term of another vocabulary, or -1. Aliases do not count."""
+        return np.array([self.by_upper_case.get(term.upper(), -1) for term in terms], np.int64)
 
     def shared(self, make: Callable[["Lexicon"], Tool]) -> Tool:
         """What `make` builds from this lexicon, built once for all the spaces and snapshots that have it."""

@@ -11,7 +11,6 @@ from threadpoolctl import ThreadpoolController
 
 from dewe_core.arrays import Floats, Ints, Ragged, unit
 from dewe_core.corpus.lexicon import Lexicon
-from dewe_core.corpus.stems import number_stems
 from dewe_core.models.primitives import add_to, dot
 from dewe_core.models.riddles import Riddles
 from dewe_core.models.settings import Settings
@@ -140,7 +139,7 @@ class DewePlus(SkipGram):
 
 def _pieces(lexicon: Lexicon) -> tuple[Any, Any]:
     """The weight of each piece in each term, and of each one-word term in its stem's piece."""
-    stems, of_terms = number_stems(lexicon.terms)
+    stems, of_terms = lexicon.number_stems()
     bags = of_terms.bags(len(stems))
     shares = sparse.diags_array(STEM_WEIGHT / np.sqrt(np.maximum(of_terms.lengths, 1))) @ bags
     makeup = sparse.hstack([sparse.eye_array(len(of_terms)), shares], "csr", np.float32)

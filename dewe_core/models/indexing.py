@@ -7,7 +7,6 @@ import numpy as np
 from scipy import sparse
 
 from dewe_core.arrays import Ragged
-from dewe_core.corpus.stems import number_stems
 from dewe_core.models.vocabulary import Vocabulary
 from dewe_core.space.reverse.word_index import WordIndex
 
@@ -31,7 +30,7 @@ class LazyWordIndex:
 
 def _build(vocabulary: Vocabulary) -> WordIndex:
     corpus, entries = vocabulary.corpus, vocabulary.entries
-    stems, of_terms = number_stems(corpus.lexicon.terms)
+    stems, of_terms = corpus.lexicon.number_stems()
     to_stems = of_terms.bags(len(stems))
     terms = len(corpus.lexicon.terms)
 

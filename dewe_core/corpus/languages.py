@@ -1,0 +1,53 @@
+"""The languages that have a stemmer."""
+
+from dewe_core.errors import require_choice
+
+NO_LANGUAGE = "none"
+"""Words are their own stems."""
+
+_ISO_639_CODES = {
+    "arabic": "ar ara",
+    "armenian": "hy hye arm",
+    "basque": "eu eus baq",
+    "catalan": "ca cat",
+    "czech": "cs ces cze",
+    "danish": "da dan",
+    "dutch": "nl nld dut",
+    "english": "en eng",
+    "esperanto": "eo epo",
+    "estonian": "et est",
+    "finnish": "fi fin",
+    "french": "fr fra fre",
+    "german": "de deu ger",
+    "greek": "el ell gre",
+    "hindi": "hi hin",
+    "hungarian": "hu hun",
+    "indonesian": "id ind",
+    "irish": "ga gle",
+    "italian": "it ita",
+    "lithuanian": "lt lit",
+    "nepali": "ne nep",
+    "norwegian": "no nb nn nor nob nno",
+    "persian": "fa fas per",
+    "polish": "pl pol",
+    "portuguese": "pt por",
+    "romanian": "ro ron rum",
+    "russian": "ru rus",
+    "serbian": "sr srp",
+    "sesotho": "st sot",
+    "spanish": "es spa",
+    "swedish": "sv swe",
+    "tamil": "ta tam",
+    "turkish": "tr tur",
+    "yiddish": "yi yid",
+}
+_BY_CODE = {code: language for language, codes in _ISO_639_CODES.items() for code in codes.split()}
+
+LANGUAGES = (*_ISO_639_CODES, NO_LANGUAGE)
+
+
+def require_language(name: str) -> str:
+    """One of `LANGUAGES`, from its name or a code such as `de`, `deu` or `pt-BR`. An empty name stays empty."""
+    name = str(name).strip().lower()
+    code = name.replace("_", "-").partition("-")[0]
+    return name and require_choice("language", _BY_CODE.get(code, name), LANGUAGES)
