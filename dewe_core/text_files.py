@@ -1,6 +1,7 @@
 """Opening the files that users bring: compressed or not, in whatever encoding."""
 
 import bz2
+import codecs
 import gzip
 import html
 import io
@@ -11,6 +12,8 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, BinaryIO, TextIO
 
@@ -18,6 +21,32 @@ from dewe_core.errors import DeweError
 
 _OPENERS: dict[str, Any] = {".gz": gzip.open, ".dz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 _SAMPLE_BYTES = 16 << 20
+
+
+@dataclass(frozen=True)
+class _Decoding:
+    named: str = ""
+    used: set[str] = field(default_factory=set)
+
+
+_decoding: ContextVar[_Decoding] = ContextVar("decoding")
+
+
+@contextmanager
+def decoding(encoding: str = "") -> Iterator[set[str]]:
+    """Within the block, text is read in this encoding if one is named. Yields the encodings used, as they are used."""
+    token = _decoding.set(current := _Decoding(encoding and _codec_name(encoding)))
+    try:
+        yield current.used
+    finally:
+        _decoding.reset(token)
+
+
+def _codec_name(encoding: str) -> str:
+    try:
+        return codecs.lookup(io.TextIOWrapper(io.BytesIO(), encoding).encoding).name
+    except (LookupError, ValueError, TypeError) as error:
+        raise DeweError(f"“{encoding}” is not an encoding. Name one such as utf-8, cp1252 or shift_jis.") from error
 
 
 @contextmanager
@@ -79,6 +108,13 @@ def unescape(text: str) -> str:
 
 
 def encoding_of(data: bytes, name: str) -> str:
+    current = _decoding.get(_Decoding())
+    encoding = current.named or _codec_name(_detected(data, name))
+    current.used.add(encoding.removesuffix("-sig"))
+    return "utf-8-sig" if encoding == "utf-8" else encoding
+
+
+def _detected(data: bytes, name: str) -> str:
     import chardet
 
     # The Baltic code page is left out, since a short English text with "naïve" in it passes for Lithuanian.

@@ -9,7 +9,7 @@ import typer
 
 import dewe_core as dewe
 from dewe_core.cli.export import Limit
-from dewe_core.cli.options import Columns, CorpusArgument, Glossary
+from dewe_core.cli.options import Columns, CorpusArgument, Encoding, Glossary, Language
 from dewe_core.cli.output import AsJson, note, progress_bar, records, show, show_json
 
 app = typer.Typer(help="Download, crawl, preview and import data.", no_args_is_help=True)
@@ -47,21 +47,31 @@ def get(name: Annotated[str, typer.Argument(help="A name from `dewe data list`."
 
 
 @app.command()
-def preview(corpus: CorpusArgument, glossary: Glossary = None, columns: Columns = "", as_json: AsJson = False) -> None:
+def preview(
+    corpus: CorpusArgument,
+    glossary: Glossary = None,
+    columns: Columns = "",
+    encoding: Encoding = "",
+    language: Language = "",
+    as_json: AsJson = False,
+) -> None:
     """Read a corpus and show what was found in it, without training."""
     import pandas as pd
 
-    from dewe_core.corpus.preview import first_documents, warnings
+    from dewe_core.corpus.preview import first_documents, read_as, warnings
 
     with progress_bar() as progress:
-        read = dewe.load_corpus(corpus, glossary, columns=columns, progress=progress)
+        read = dewe.load_corpus(
+            corpus, glossary, columns=columns, encoding=encoding, language=language, progress=progress
+        )
+    facts = read.summary() | read_as(read)
     if as_json:
-        show_json({**read.summary(), "first": records(first_documents(read, 10))})
+        show_json({**facts, "warnings": warnings(read), "first": records(first_documents(read, 10))})
     else:
-        show(pd.DataFrame([{name.replace("_", " "): count for name, count in read.summary().items()}]), title=read.name)
+        show(pd.DataFrame([{name.replace("_", " "): fact for name, fact in facts.items()}]), title=read.name)
         print()
         show(first_documents(read, 10))
-    for warning in warnings(read):
+    for warning in warnings(read)[len(read.warnings) :]:  # Loading has logged the reader's own.
         note(warning)
 
 

@@ -14,6 +14,12 @@ Command = TypeVar("Command", bound=Callable[..., None])
 CorpusArgument = Annotated[str, typer.Argument(metavar="CORPUS", help="A name from `dewe data list`, or a path.")]
 Glossary = Annotated[str | None, typer.Option(help="Take definitions from this, and only running text from CORPUS.")]
 Columns = Annotated[str, typer.Option(help="A glossary's columns, as in term=Word,definition=3.", show_default=False)]
+Encoding = Annotated[
+    str, typer.Option(help="The files' encoding, such as cp1257. By default it is detected.", show_default=False)
+]
+Language = Annotated[
+    str, typer.Option(help="The corpus's language, such as fr or French, which stemming follows.", show_default=False)
+]
 Preset = Annotated[str | None, typer.Option(help=f"A set of settings to start from: {', '.join(PRESETS)}.")]
 
 

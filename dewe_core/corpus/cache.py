@@ -2,7 +2,7 @@
 
 import hashlib
 import shutil
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -12,9 +12,7 @@ from filelock import FileLock
 
 from dewe_core import paths
 from dewe_core.corpus.corpus import Corpus
-from dewe_core.corpus.document import Document, Redirect
 from dewe_core.errors import DeweError
-from dewe_core.progress import Progress
 from dewe_core.storage import UNREADABLE, whole_folder
 
 KEPT_CORPORA = 12
@@ -24,18 +22,15 @@ _open_corpora: WeakSet[Corpus] = WeakSet()
 
 def cached_corpus(
     fingerprint: str,
-    read: Callable[[], Iterable[Document | Redirect]],
+    write: Callable[[Path], None],
     name: str,
     origin: dict[str, str],
-    progress: Progress,
 ) -> Corpus:
-    """The corpus with this fingerprint, built from `read()` if it is absent or damaged."""
+    """The corpus with this fingerprint, which `write` builds in an empty folder if it is absent or damaged."""
     root = paths.home() / "cache" / "corpora"
     folder = root / hashlib.sha256((_code_version() + fingerprint).encode(errors="replace")).hexdigest()[:24]
     with suppress(*UNREADABLE):
         return _reopen(folder, name, origin)
-
-    from dewe_core.corpus.build import build
 
     try:
         root.mkdir(parents=True, exist_ok=True)
@@ -43,7 +38,7 @@ def cached_corpus(
             with suppress(*UNREADABLE):  # Another process may have built it while this one waited.
                 return _reopen(folder, name, origin)
             with whole_folder(folder) as draft:
-                build(read(), name, draft, progress)
+                write(draft)
     except OSError as error:
         raise DeweError(f"Could not write to {root}: {error.strerror}. Set DEWE_HOME to a writable folder.") from error
     _forget_oldest(root)

@@ -1,6 +1,5 @@
 """A corpus: documents, tokenized and linked, in a folder that is read on demand."""
 
-import hashlib
 import json
 from collections import defaultdict
 from collections.abc import Sequence
@@ -18,7 +17,7 @@ from dewe_core.corpus.lexicon import Lexicon
 from dewe_core.corpus.spellings import mapped
 from dewe_core.storage import read_record
 
-DOCUMENTS, TOKENS, INDEX = "documents.jsonl", "tokens.int32", "index"
+DOCUMENTS, TOKENS, INDEX, REPORT = "documents.jsonl", "tokens.int32", "index", "report"
 
 
 @dataclass(frozen=True)
@@ -33,6 +32,15 @@ class Index:
     document_links: Ragged
     links_resolved: int
     links_dangling: int
+
+
+@dataclass(frozen=True)
+class Report:
+    """What was learned about the source while it was read."""
+
+    digest: str
+    encodings: list[str]
+    warnings: list[str]
 
 
 class Corpus:
@@ -51,12 +59,13 @@ class Corpus:
         self.tokens = Ragged(mapped(folder / TOKENS), index.token_starts)
         """The terms of each document, memory-mapped."""
         self.documents = Documents(folder / DOCUMENTS, index)
-
-    @cached_property
-    def digest(self) -> str:
-        """The same for the same documents, wherever their file is and whenever it was saved."""
-        with (self.folder / DOCUMENTS).open("rb") as documents:
-            return hashlib.file_digest(documents, "sha256").hexdigest()
+        report = read_record(Report, folder / REPORT)
+        self.digest = report.digest
+        """The same for the same documents and redirects, wherever their file is and however they are tokenized."""
+        self.encodings = report.encodings
+        """Those of the text files that it was read from."""
+        self.warnings = report.warnings
+        """What its reader skipped or could not understand."""
 
     def summary(self) -> dict[str, int]:
         return {

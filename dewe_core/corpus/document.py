@@ -33,6 +33,23 @@ class Redirect:
     target: str
 
 
+@dataclass(frozen=True)
+class Notice:
+    """A warning about something that a reader skipped or could not understand, as whole sentences."""
+
+    message: str
+
+
+@dataclass(frozen=True)
+class Language:
+    """The language of a source that states one, as a code such as "fr". It counts only before the first document."""
+
+    code: str
+
+
+Item = Document | Redirect | Notice | Language
+
+
 def opening(text: str) -> str:
     """The words of a text that serve as its definition."""
     return " ".join(text.split(maxsplit=DEFINITION_WORDS)[:DEFINITION_WORDS])

@@ -2,34 +2,54 @@
 
 import hashlib
 import json
+import logging
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from dewe_core.corpus.cache import cached_corpus, file_fingerprint
 from dewe_core.corpus.catalog import catalog
 from dewe_core.corpus.corpus import Corpus
-from dewe_core.corpus.document import Document, Redirect
+from dewe_core.corpus.document import Document, Item
+from dewe_core.corpus.ingest import ingest
+from dewe_core.corpus.languages import require_language
 from dewe_core.errors import DeweError
 from dewe_core.progress import Progress, silent
 from dewe_core.text_files import inner_name, reading
 
+_log = logging.getLogger(__name__)
+
 
 def load_corpus(
-    source: str | Path, glossary: str | Path | None = None, *, columns: str = "", progress: Progress = silent
+    source: str | Path,
+    glossary: str | Path | None = None,
+    *,
+    columns: str = "",
+    encoding: str = "",
+    language: str = "",
+    progress: Progress = silent,
 ) -> Corpus:
     """Read a corpus from the catalog by its name, or from a file or a folder.
 
     With a `glossary`, which is any source of entries, `source` gives only running text. `columns` names a
-    table's columns where its headings do not, as in "term=Word,definition=3".
+    table's columns where its headings do not, as in "term=Word,definition=3". `encoding`, such as "cp1257",
+    is otherwise detected. `language`, such as "fr", is otherwise the one that the source states, if it does.
     """
     path, name, address = _locate(source)
     origin, fingerprint, entries = {"source": address}, _fingerprint(path), None
     if glossary:
         entries, entries_name, origin["glossary"] = _locate(glossary)
         name, fingerprint = f"{name} + {entries_name}", fingerprint + _fingerprint(entries)
-    if columns:
-        origin["columns"] = columns
-    return cached_corpus(fingerprint + columns, lambda: _read(path, entries, columns), name, origin, progress)
+    language = require_language(language or "")
+    options = {"columns": columns, "encoding": encoding, "language": language}
+    origin |= {option: value for option, value in options.items() if value}
+
+    def write(folder: Path) -> None:
+        ingest(_read(path, entries, columns), name, folder, progress, encoding, language)
+
+    corpus = cached_corpus(fingerprint + repr(options), write, name, origin)
+    for warning in corpus.warnings:
+        _log.warning(warning)
+    return corpus
 
 
 def corpus_of(documents: Iterable[Document], name: str = "documents", progress: Progress = silent) -> Corpus:
@@ -38,7 +58,7 @@ def corpus_of(documents: Iterable[Document], name: str = "documents", progress: 
     fingerprint = hashlib.sha256()
     for document in documents:
         fingerprint.update(json.dumps(vars(document)).encode())
-    return cached_corpus(fingerprint.hexdigest(), lambda: documents, name, {}, progress)
+    return cached_corpus(fingerprint.hexdigest(), lambda folder: ingest(documents, name, folder, progress), name, {})
 
 
 def _locate(source: str | Path) -> tuple[Path, str, str]:
@@ -63,7 +83,7 @@ def _fingerprint(path: Path) -> str:
         return "".join(file_fingerprint(part) for part in parts if part.exists())
 
 
-def _read(path: Path, glossary: Path | None, columns: str) -> Iterator[Document | Redirect]:
+def _read(path: Path, glossary: Path | None, columns: str) -> Iterator[Item]:
     from dewe_core.corpus.sources.formats import read
 
     if glossary is None:

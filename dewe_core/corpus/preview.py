@@ -24,8 +24,15 @@ def first_documents(corpus: Corpus, count: int) -> pd.DataFrame:
     return pd.DataFrame(rows)[[name for name in rows[0] if any(row[name] for row in rows)]]
 
 
+def read_as(corpus: Corpus) -> dict[str, str]:
+    """The language, if one is known, and the encoding, unless it is UTF-8."""
+    encodings = corpus.encodings if corpus.encodings != ["utf-8"] else []
+    facts = {"language": corpus.lexicon.language, "encoding": ", ".join(encodings)}
+    return {name: value for name, value in facts.items() if value}
+
+
 def warnings(corpus: Corpus) -> list[str]:
-    found = []
+    found = list(corpus.warnings)
     if not corpus.entries.definitions:
         found.append("There are no definitions here, so DEWE cannot train on it. Add a glossary, or train skip-gram.")
     if len(corpus.tokens.values) < _FEW_TOKENS:

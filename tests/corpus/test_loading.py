@@ -1,6 +1,9 @@
 import pytest
 
 import dewe_core as dewe
+from dewe_core.corpus import preview
+from dewe_core.corpus.document import Document, Notice, Redirect
+from dewe_core.corpus.sources import formats
 
 
 @pytest.fixture
@@ -46,3 +49,23 @@ def test_titles_find_the_words_of_a_script_without_spaces(tmp_path):
 def test_what_is_not_there(source):
     with pytest.raises(dewe.DeweError, match="is not a file, a folder or one of: primer"):
         dewe.load_corpus(source)
+
+
+def test_what_a_reader_reports_is_kept_with_the_cached_corpus(files, monkeypatch, caplog):
+    items = [Notice("One note was skipped."), Document(title="cat", text="a pet")]
+    monkeypatch.setattr(formats, "read", lambda *_: iter(items))
+    dewe.load_corpus(files[0])
+    items.clear()
+    assert preview.warnings(dewe.load_corpus(files[0]))[0] == "One note was skipped."
+    assert caplog.messages == ["One note was skipped."] * 2
+
+
+def test_the_digest_follows_redirects_but_not_the_file(tmp_path, monkeypatch):
+    def digest(name, *redirects):
+        (tmp_path / name).touch()
+        monkeypatch.setattr(formats, "read", lambda *_: iter([Document(title="cat", text="a pet"), *redirects]))
+        return dewe.load_corpus(tmp_path / name).digest
+
+    kitty, puss = Redirect("kitty", "cat"), Redirect("puss", "cat")
+    assert digest("a", kitty, puss) == digest("b", puss, kitty)
+    assert len({digest("c"), digest("d", kitty), digest("e", puss)}) == 3

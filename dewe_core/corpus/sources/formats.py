@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from dewe_core import tables
-from dewe_core.corpus.document import Document, Redirect
+from dewe_core.corpus.document import Item
 from dewe_core.corpus.sources import archives, dictd, foldoc, glossary, jsonl, notes, plain_text, wikispeedia, wordnet
 from dewe_core.corpus.sources.mediawiki import dump
 from dewe_core.errors import DeweError
@@ -18,18 +18,20 @@ _SAVE_AS = {
 }
 
 
-def read(path: Path, columns: str = "", as_glossary: bool = False) -> Iterator[Document | Redirect]:
+def read(path: Path, columns: str = "", as_glossary: bool = False) -> Iterator[Item]:
     """With `as_glossary`, a file that would be plain text is read as a table."""
     with reading(path):
         yield from _folder(path, columns) if path.is_dir() else _file(path, columns, as_glossary)
 
 
-def _folder(folder: Path, columns: str) -> Iterable[Document | Redirect]:
+def _folder(folder: Path, columns: str) -> Iterable[Item]:
     if (folder / wikispeedia.ARTICLES).is_file():
         return wikispeedia.read(folder)
     for file in (folder / name for name in (foldoc.PUBLISHED, foldoc.DICTD, wordnet.ARCHIVE)):
         if file.is_file():
             return read(file)
+    if wordnet.is_unpacked(folder):
+        return wordnet.read(folder)
     if len(indexes := list(folder.glob("*.index"))) == 1:
         return read(indexes[0])
     if notes.in_folder(folder):
@@ -39,7 +41,7 @@ def _folder(folder: Path, columns: str) -> Iterable[Document | Redirect]:
     raise DeweError(f"{folder} holds no .md or .txt notes. For any other kind of corpus, name the file itself.")
 
 
-def _file(path: Path, columns: str, as_glossary: bool) -> Iterable[Document | Redirect]:
+def _file(path: Path, columns: str, as_glossary: bool) -> Iterable[Item]:
     suffix = inner_name(path).suffix.lower()
     if path.name == foldoc.PUBLISHED:
         return foldoc.read_published(path)
