@@ -1,14 +1,16 @@
 """The control that the paper lacks: no new objective, just skip-gram with each entry averaged with its definition."""
 
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from dewe_core.arrays import Floats, unit
+from dewe_core.arrays import Floats, Mask, unit
 from dewe_core.models.settings import Settings
 from dewe_core.models.skipgram import SkipGram
 from dewe_core.models.vocabulary import Vocabulary
 from dewe_core.space.composition import term_weights
+from dewe_core.space.untrained import defined_by
 
 
 class Averaged(SkipGram):
@@ -17,13 +19,19 @@ class Averaged(SkipGram):
         self.require_definitions()
         self._weights = term_weights(vocabulary.entries.definition_terms, vocabulary.lexicon, settings.weighting)
 
+    @cached_property
+    def trained(self) -> Mask:
+        return self.vocabulary.in_context | defined_by(self.vocabulary.entries, self.vocabulary.in_context)
+
     def vectors(self) -> Floats:
-        """Each entry keeps its length, and turns halfway toward its definition."""
+        """An entry turns halfway toward its definition. One that the text never shows takes its definition's vector."""
         raw, rows = super().vectors(), self.vocabulary.entries.rows
         mean = self.vocabulary.mean(raw) * self.settings.center
         vectors = raw - mean
-        halfway = unit(unit(vectors[rows]) + unit(self._weights @ vectors))
-        vectors[rows] = halfway * np.linalg.norm(vectors[rows], axis=1, keepdims=True)
+        vectors[~self.vocabulary.in_context] = 0
+        own, defined = vectors[rows], self._weights @ vectors
+        halfway = unit(unit(own) + unit(defined)) * np.linalg.norm(own, axis=1, keepdims=True)
+        vectors[rows] = np.where(self.vocabulary.in_context[rows, None], halfway, defined)
         return vectors + mean
 
     def optional_parts(self) -> dict[str, Any]:

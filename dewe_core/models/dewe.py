@@ -1,12 +1,16 @@
 """DEWE (Eq. 5): skip-gram, and at each mention of an entry a step toward its definition."""
 
+from functools import cached_property
+
 import numpy as np
 
+from dewe_core.arrays import Mask
 from dewe_core.models.kernel import Definitions, learn_definitions
 from dewe_core.models.settings import Settings
 from dewe_core.models.skipgram import SkipGram
 from dewe_core.models.vocabulary import Vocabulary
 from dewe_core.space.composition import term_weights
+from dewe_core.space.untrained import in_definitions
 
 _STEPS_KEPT = 5
 """Batching leaves an entry about this many steps an epoch, or more."""
@@ -29,8 +33,15 @@ class Dewe(SkipGram):
             (weights.data * settings.definition_scale).astype(np.float32),
             batches.astype(np.int32),
         )
-        defined = np.flatnonzero(batches)
+        defined = np.flatnonzero(batches * self.trained)
         self._rehearsed = np.repeat(defined, np.rint(steps[defined] / batches[defined]).astype(int))
+
+    @cached_property
+    def trained(self) -> Mask:
+        vocabulary, entries = self.vocabulary, self.vocabulary.entries
+        has_extra_steps = bool(self.settings.definition_steps and self.settings.definition_rate)
+        used = (vocabulary.lexicon.counts[entries.rows] > 0) | has_extra_steps
+        return vocabulary.in_context | in_definitions(entries, used, len(vocabulary))
 
     def advance(self, epoch: int, part: int) -> dict[str, float]:
         losses = super().advance(epoch, part)

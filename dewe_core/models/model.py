@@ -3,11 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
 from typing import Any, ClassVar, TypeVar
 
 import numpy as np
 
-from dewe_core.arrays import Floats, Ints
+from dewe_core.arrays import Floats, Ints, Mask
 from dewe_core.errors import DeweError
 from dewe_core.models.settings import Settings
 from dewe_core.models.simd import table
@@ -43,6 +44,11 @@ class Model(ABC):
     def vectors(self) -> Floats:
         """The vectors now, a row for each term. The caller copies them."""
 
+    @cached_property
+    def trained(self) -> Mask:
+        """The terms that this model can learn something about. The others get a vector of zeros."""
+        return self.vocabulary.in_context
+
     def glimpse(self, rows: Ints) -> tuple[Floats, Floats]:
         """The vectors of some terms, and the mean of all. For a model to override if `vectors` takes work."""
         vectors = self.vectors()
@@ -66,11 +72,12 @@ class Model(ABC):
         return np.random.default_rng([self.settings.seed, len(purpose), *purpose])
 
     def initial_table(self, rows: int, *purpose: int) -> Floats:
-        """Small random weights. With no purpose given, every model gets the same ones."""
+        """Small random weights. With no purpose given, every model gets the same ones for the terms it trains."""
         dim, weights = self.settings.dim, table(rows, self.settings.dim)
         random = self.random(*purpose)
         for some in np.array_split(weights, rows * dim // 2**18 + 1):  # A piece at a time stays in the cache.
             some[:, :dim] = (random.random((len(some), dim), np.float32) - 0.5) * (2 / dim)
+        weights[np.flatnonzero(~self.trained)] = 0
         return weights
 
     def on_threads(self, work: Callable[[int], Result]) -> list[Result]:

@@ -14,12 +14,14 @@ class ParagraphVector(SkipGram):
 
     def __init__(self, vocabulary: Vocabulary, settings: Settings) -> None:
         super().__init__(vocabulary, settings, extra_rows=len(vocabulary.entries))
-        entries = vocabulary.document_entries
+        entries, tokens = vocabulary.document_entries, vocabulary.corpus.tokens
         self.document_tags = np.where(entries >= 0, len(vocabulary) + 1 + entries, -1).astype(np.int32)
+        lengths = np.concatenate([batch.renumbered(vocabulary.rows).lengths for _, batch in tokens.batches()])
+        self._with_text = np.isin(np.arange(len(vocabulary.entries)), entries[lengths > 0])
 
     def optional_parts(self) -> dict[str, Any]:
         documents = self.words[len(self.vocabulary) + 1 :, : self.settings.dim]
         if not len(documents):
             return super().optional_parts()
-        centered = documents - documents.mean(axis=0) if self.settings.center else documents
-        return super().optional_parts() | {"document_vectors": centered}
+        mean = documents[self._with_text].mean(axis=0) if self.settings.center and self._with_text.any() else 0
+        return super().optional_parts() | {"document_vectors": np.where(self._with_text[:, None], documents - mean, 0)}

@@ -40,7 +40,10 @@ MODELS = {
         (*_PREDICTING, *_DEFINING),
     ),
     "dewe-plus": ModelKind(
-        "DEWE+", "Learns to pick each entry out from a few words that describe it.", "#009E73", "dewe_plus.DewePlus"
+        "DEWE+",
+        "Learns to pick each entry out from a few words that describe it.",
+        "#009E73",
+        "dewe_plus_reach.DewePlusWithReach",
     ),
     "averaged": ModelKind(
         "Averaged",

@@ -54,7 +54,8 @@ class Riddles:
         stops = np.minimum(mentions + _MENTION_REACH + 1, tokens.starts[documents + 1])
         words[chosen] = vocabulary.rows[tokens.values[_within(starts, stops, evenly[chosen])]]
 
-        return answers, np.where(words == entries.rows[answers, None], -1, words)
+        blank = (words == entries.rows[answers, None]) | ~vocabulary.in_context_or_definition[words]
+        return answers, np.where(blank, -1, words)
 
 
 def _within(starts: Ints, stops: Ints, shares: np.ndarray) -> Ints:

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from dewe_core.arrays import Floats
+from dewe_core.arrays import Floats, Ints
 from dewe_core.corpus.corpus import Corpus
 from dewe_core.errors import DeweError
 from dewe_core.models.checkpoint import Checkpoint, Saved
@@ -140,12 +140,14 @@ class Training:
     @np.errstate(all="ignore")
     def _record_frame(self) -> None:
         for name, recorder in self._recorders.items():
-            recorder.add_frame(self.epochs_done, self._centered(name, *self.models[name].glimpse(recorder.rows))[0])
+            vectors, _ = self._centered(name, *self.models[name].glimpse(recorder.rows), recorder.rows)
+            recorder.add_frame(self.epochs_done, vectors)
 
-    def _centered(self, name: str, raw: Floats, mean: Floats) -> tuple[Floats, Floats]:
-        """A copy of some vectors, and what was taken from each."""
+    def _centered(self, name: str, raw: Floats, mean: Floats, rows: Ints | slice) -> tuple[Floats, Floats]:
+        """A copy of the vectors of some rows, and what was taken from each. An untrained term gets zeros."""
         mean = mean if self.models[name].centered and self.settings.center else np.zeros_like(mean)
         vectors = raw - mean
+        vectors[~self.models[name].trained[rows]] = 0
         if not np.isfinite(np.einsum("ij,ij->", vectors, vectors)):
             raise self._diverged(name)
         return vectors, mean
@@ -153,7 +155,7 @@ class Training:
     @np.errstate(all="ignore")
     def _snapshot(self, name: str) -> Space:
         raw, vocabulary = self.models[name].vectors(), self.vocabulary
-        vectors, mean = self._centered(name, raw, vocabulary.mean(raw))
+        vectors, mean = self._centered(name, raw, vocabulary.mean(raw), slice(None))
         provenance = Provenance(
             model=name,
             corpus=vocabulary.corpus.name,

@@ -4,10 +4,11 @@ from functools import cached_property
 
 import numpy as np
 
-from dewe_core.arrays import Floats, Ragged, renumbering, starts_of
+from dewe_core.arrays import Floats, Mask, Ragged, renumbering, starts_of
 from dewe_core.corpus.corpus import Corpus
 from dewe_core.errors import DeweError
 from dewe_core.models.settings import Settings
+from dewe_core.space.untrained import in_definitions
 
 MOST_WEIGHTS = 1_000_000_000
 """Terms times dimensions: 4 GB a table."""
@@ -23,10 +24,10 @@ class Vocabulary:
         keep[corpus.entries.rows] |= settings.keep_entries
         kept = np.flatnonzero(keep)
         if np.count_nonzero(counts[kept]) < 2:
-            mend = "Lower min_count." if np.count_nonzero(counts) > 1 else "Give it more text."
+            fix = "Lower min_count." if np.count_nonzero(counts) > 1 else "Give it more text."
             raise DeweError(
                 f"{corpus.name} has fewer than two different words to learn from at min_count "
-                f"{settings.min_count}. {mend}"
+                f"{settings.min_count}. {fix}"
             )
         if len(kept) * settings.dim > MOST_WEIGHTS:
             raise DeweError(
@@ -54,6 +55,19 @@ class Vocabulary:
     def shares(self) -> Floats:
         """Of the text, for each term."""
         return (self.lexicon.counts / self.lexicon.counts.sum()).astype(np.float32)
+
+    @cached_property
+    def in_context(self) -> Mask:
+        """The terms that share a document with another token. A model of contexts learns nothing of the rest."""
+        alone = np.zeros(len(self), np.int64)
+        for _, batch in self.corpus.tokens.batches():
+            kept = batch.renumbered(self.rows)
+            np.add.at(alone, kept.values[kept.starts[:-1][kept.lengths == 1]], 1)
+        return self.lexicon.counts > alone
+
+    @cached_property
+    def in_context_or_definition(self) -> Mask:
+        return self.in_context | in_definitions(self.entries, np.ones(len(self.entries), bool), len(self))
 
     @cached_property
     def mentions(self) -> Ragged:

@@ -11,6 +11,7 @@ import numpy as np
 from dewe_core.corpus.entries import Entries
 from dewe_core.corpus.lexicon import Lexicon
 from dewe_core.errors import DeweError
+from dewe_core.space import version1
 from dewe_core.space.history import History
 from dewe_core.space.reverse.word_index import WordIndex
 from dewe_core.space.space import Provenance, Space
@@ -20,7 +21,7 @@ FORMAT_VERSION = 1
 MANIFEST = "run.json"
 
 _RECORDS: dict[str, type] = {"lexicon": Lexicon, "entries": Entries, "history": History, "word_index": WordIndex}
-_TABLES = ("vectors", "mean", "context_vectors", "document_vectors")
+_TABLES = ("vectors", "mean", "context_vectors", "document_vectors", "untrained")
 
 
 @dataclass(frozen=True)
@@ -95,6 +96,8 @@ def open_saved(folder: Path) -> Space:
         space = Space(provenance=manifest.provenance, **parts)
         if space.vectors.shape != (len(space), manifest.dim):
             raise ValueError("its vectors do not match its terms")
+        if not space.provenance.fingerprint:
+            space = version1.upgraded(space)
     except UNREADABLE as error:
         raise _damaged(folder, error) from error
     return space

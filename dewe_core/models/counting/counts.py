@@ -1,8 +1,10 @@
 """Count models: count, weigh, reduce."""
 
+from functools import cached_property
+
 import numpy as np
 
-from dewe_core.arrays import Floats
+from dewe_core.arrays import Floats, Mask
 from dewe_core.errors import DeweError
 from dewe_core.models.counting.count_table import SIGNED_WEIGHTINGS, CountTable
 from dewe_core.models.counting.recipes import Recipe
@@ -16,7 +18,6 @@ class Counts(Model):
     """It counts and weighs in the first interval. The reduction's steps are spread from there to the last one."""
 
     name = "counts"
-    # Even after SVD: centering would give one vector to all the terms that were never counted.
     centered = False
 
     def __init__(self, vocabulary: Vocabulary, settings: Settings) -> None:
@@ -37,6 +38,11 @@ class Counts(Model):
             raise DeweError(f"{documents:,} documents are too many for {settings.dim} dimensions. Lower dim.")
         self._reduction: Reduction | None = None
         self._steps_done = 0
+
+    @cached_property
+    def trained(self) -> Mask:
+        by_document = self.recipe.cooccurrence == "document"
+        return self.vocabulary.lexicon.counts > 0 if by_document else self.vocabulary.in_context
 
     def advance(self, epoch: int, part: int) -> dict[str, float]:
         if self._reduction is None:
