@@ -5,8 +5,8 @@ from pathlib import Path
 
 from dewe_core.errors import DeweError, require_count
 from dewe_core.progress import Progress, silent
+from dewe_core.space.exchange import projector
 from dewe_core.space.exchange.reading import read_vectors
-from dewe_core.space.exchange.writing import PROJECTOR_VECTORS
 from dewe_core.space.saving import MANIFEST, open_saved
 from dewe_core.space.space import Space
 from dewe_core.storage import recover
@@ -20,8 +20,8 @@ def load(path: str | Path, limit: int | None = None, *, progress: Progress = sil
     with reading(path):
         if not path.exists():
             raise DeweError(f"There is no run or vector file at {path}.")
-    if (path / PROJECTOR_VECTORS).is_file() and not (path / MANIFEST).exists():
-        path /= PROJECTOR_VECTORS
+        if path.is_dir() and not (path / MANIFEST).exists():
+            path = projector.in_folder(path) or path
     if path.is_file():
         space = read_vectors(path, None if limit is None else require_count(limit, "limit"), progress)
     elif limit is not None:

@@ -4,7 +4,7 @@ import logging
 import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
-from itertools import chain, islice, zip_longest
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
@@ -13,8 +13,7 @@ import numpy as np
 from dewe_core.corpus.lexicon import Lexicon
 from dewe_core.errors import DeweError
 from dewe_core.progress import Progress
-from dewe_core.space.exchange import rows
-from dewe_core.space.exchange.writing import metadata_of
+from dewe_core.space.exchange import projector, rows
 from dewe_core.space.space import Provenance, Space
 from dewe_core.text_files import inner_name, open_bytes, reading
 
@@ -84,9 +83,15 @@ def _batches(path: Path, stream: BinaryIO, limit: int | None) -> tuple[int | Non
         if start.startswith(magic):
             raise DeweError(f"{path.name} is {kind}.")
 
-    if metadata_of(path).is_file() and b" " not in start:
-        lines = _projector_lines(stream, metadata_of(path))
-    elif header := _HEADER.match(start):
+    if (early := rows.only_numbers(start)) and (metadata := projector.metadata_for(path)):
+        names = projector.names_in(metadata, stream)[:limit]
+        return len(names), projector.named_rows(names, stream)
+    if early and not rows.are_numbered(early):
+        raise DeweError(
+            f"{path.name} holds only numbers, and no words. Put the Projector's file of names beside it, "
+            f"as {inner_name(path).stem}_metadata.tsv."
+        )
+    if header := _HEADER.match(start):
         claimed, dim = int(header[1]), int(header[2])
         promised = min(claimed, limit or claimed)
         _require_room(path, promised, dim)
@@ -95,24 +100,20 @@ def _batches(path: Path, stream: BinaryIO, limit: int | None) -> tuple[int | Non
         stream.seek(header.end())
         if rows.is_binary(start[header.end() :], dim):
             return promised, rows.binary_rows(stream, dim, most)
-        return promised, rows.text_rows(islice(rows.lines(stream, first=2), most), dim)
-    elif b"\0" in start[:1000]:
+        return promised, rows.text_rows(islice(_counted(rows.lines(stream, first=2), claimed), most), dim)
+    if b"\0" in start[:1000]:
         raise DeweError(f"{path.name} holds binary data, but does not start with word2vec's count and dimensions.")
-    else:
-        lines = rows.lines(stream)
-    dim, lines = rows.guess_dim(lines)
+    dim, lines = rows.guess_dim(rows.lines(stream))
     _require_room(path, 1, dim)
     return None, rows.text_rows(islice(lines, limit), dim)
 
 
-def _projector_lines(vectors: BinaryIO, metadata: Path) -> Iterator[rows.Line]:
-    with metadata.open("rb") as stream:
-        names = rows.lines(stream)
-        first = [line for line in islice(names, 1) if b"\t" not in line[1]]  # With a tab, it is a header.
-        for name, row in zip_longest(chain(first, names), rows.lines(vectors)):
-            if name is None or row is None:
-                raise DeweError(f"{metadata.name} does not have one name for each vector.")
-            yield row[0], name[1].partition(b"\t")[0] + b" " + row[1]
+def _counted(lines: Iterator[rows.Line], claimed: int) -> Iterator[rows.Line]:
+    """Stanford's GloVe adds a row for <unk> after those that its header counts. Like gensim, we leave it out."""
+    yield from islice(lines, claimed)
+    rest = list(islice(lines, 2))
+    if [line.split()[0] for _, line in rest] != [b"<unk>"]:
+        yield from rest
 
 
 def _require_room(path: Path, count: int, dim: int) -> None:

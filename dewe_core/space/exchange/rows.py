@@ -45,6 +45,20 @@ def is_binary(start: bytes, dim: int) -> bool:
     return bool(_CONTROL.search(start)) or "\ufffd" in start.decode(errors="replace")[:-1]
 
 
+def only_numbers(start: bytes) -> list[list[bytes]]:
+    """The early rows of a file, if they are all of one length and hold nothing but numbers."""
+    *whole, last = start.removeprefix(codecs.BOM_UTF8).split(b"\n")
+    early = [fields for line in whole[:20] or [last.rstrip(b"-+eE.")] if (fields := line.split())]
+    is_header = len(early) == 1 and len(early[0]) == 2 and b"\t" not in start[:50]
+    regular = not is_header and len(set(map(len, early))) == 1
+    return early if regular and all(_NUMBER.fullmatch(field) for fields in early for field in fields) else []
+
+
+def are_numbered(early: list[list[bytes]]) -> bool:
+    """Whether the first column names the rows, as for the nodes of a graph: it alone holds whole numbers."""
+    return all(row[0].isdigit() for row in early) and not all(row[-1].lstrip(b"-").isdigit() for row in early)
+
+
 def guess_dim(rows: Iterator[Line]) -> tuple[int, Iterator[Line]]:
     """How many numbers most of the early rows end with, and the rows again."""
     early = list(islice(rows, 20))
@@ -95,7 +109,7 @@ def _parsed(rows: Iterable[bytes]) -> Floats | None:
 
 
 def _split(number: int, line: bytes, dim: int) -> tuple[bytes, list[float]]:
-    """The slow way, for a batch with a fault in it or with a token that has spaces."""
+    """The slow way, for a batch with an error in it or with a token that has spaces."""
     token, *fields = line.rsplit(None, dim)
     if b"\r" in token and len(token.split()) > dim:
         raise RowError(f"line {number}: its rows end in a bare carriage return. Save the file with newlines")

@@ -50,6 +50,19 @@ def test_the_ways_to_lay_out_the_same_rows(load, content):
     assert (space.terms, space.vectors.tolist()) == (["a", "b"], [[1, 2], [3, 4]])
 
 
+def test_stanfords_header_does_not_count_its_last_row(load, tmp_path):
+    space = load("2 2\nthe 0.1 0.2\ncat 0.3 0.4\n<unk> 0.2 0.3\n")
+    theirs = KeyedVectors.load_word2vec_format(str(tmp_path / "v.txt"))
+    assert space.terms == theirs.index_to_key == ["the", "cat"]
+    assert np.array_equal(space.vectors, theirs.vectors)
+    assert load("2 2\nthe 0.1 0.2\n<unk> 0.2 0.3\n").terms == ["the", "<unk>"]
+
+
+@pytest.mark.parametrize("header", ["", "2 2\n"])
+def test_the_nodes_of_a_graph_are_named_by_numbers(load, header):
+    assert load(f"{header}7 0.5 1.5\n12 2.5 0.25\n").terms == ["7", "12"]
+
+
 def test_tokens_with_spaces_and_tokens_that_are_numbers(load):
     tokens = ["1", ". . .", "at name@example.org", "Windows 95", "Web 2.0", "nan", "a\xa0b", "#"]
     assert load("".join(f"{token} 0.125 -0.375\n" for token in tokens)).terms == tokens
@@ -92,6 +105,10 @@ def test_imported_vectors_answer_queries_and_survive_saving(load, tmp_path):
         ("1000000000 300\na 1\n", "1,000,000,000 rows of 300 numbers are over the limit"),
         (binary([(b"a", (1, 2))], claimed=400_000_000), "claims 400,000,000 rows, and the file has only 1"),
         ("1 2\na 1 2\nb 3 4\n", "the file has more"),
+        ("1 2\na 1 2\n<unk> 3 4\nb 5 6\n", "the file has more"),
+        ("0.5\t1.5\t2\n0\t-1e-3\t3\n", "only numbers, and no words.*v_metadata.tsv"),
+        ("1\t0\t0\n0\t1\t0\n", "only numbers, and no words"),
+        ("5.0e-01 1.5e+00 2.0e+00", "only numbers, and no words"),
         ("1 99999999\na 1\n", "1 to 20,000 dimensions"),
         (b"\x80\x04\x95", "a pickle"),
         (bytes(range(256)), "binary data"),
