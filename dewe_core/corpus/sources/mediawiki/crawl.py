@@ -15,8 +15,8 @@ from filelock import FileLock, Timeout
 
 from dewe_core import paths
 from dewe_core.corpus.document import Document
-from dewe_core.corpus.sources.mediawiki.api import Api, NotAnApiError, addresses
-from dewe_core.corpus.sources.mediawiki.wikitext import ARTICLE, CATEGORY, Wiki
+from dewe_core.corpus.sources.mediawiki.api import Api, NotAnApiError, RefusedError, addresses, web_address
+from dewe_core.corpus.sources.mediawiki.wikitext import CATEGORY, Wiki
 from dewe_core.errors import DeweError
 from dewe_core.progress import Progress, silent
 from dewe_core.storage import whole_file
@@ -26,6 +26,7 @@ PAUSE_SECONDS = 0.35
 MOST_PAGES = 500_000
 
 _PAGES_A_REQUEST = 50
+_WIKITEXT = "text/x-wiki"
 _CONTACT = re.compile(r"[^\s@]+@[^\s@]+\.\w|https?://\S|User:\S")
 
 
@@ -66,7 +67,7 @@ def crawl(
         with FileLock(journal.with_suffix(".lock"), timeout=0), closing(sqlite3.connect(journal)) as replies:
             api = Api(replies, contact, pause, lambda stage: progress(stage, None))
             with api.session, whole_file(file) as draft, draft.open("w", encoding="ascii") as lines:
-                wiki = _introduce(api, candidates)
+                wiki = _introduce(api, site)
                 pages = _pages_under(api, wiki, category, depth, progress)
                 lines.writelines(json.dumps(vars(each)) + "\n" for each in _articles(api, wiki, pages, progress))
     except Timeout as error:
@@ -85,50 +86,79 @@ def crawl(
     return file
 
 
-def _introduce(api: Api, candidates: list[str]) -> Wiki:
-    api.address, *others = candidates
-    try:
-        about = next(api.query(meta="siteinfo", siprop="general|namespaces|namespacealiases"))
-    except NotAnApiError as error:
-        if others:
-            return _introduce(api, others)
-        raise DeweError(f"{error} Give the address of api.php, which the wiki's Special:Version page shows.") from error
+def _site_info(api: Api, site: str) -> dict[str, Any]:
+    """Tries each address that the API may have, and leaves `api` at the one that answers."""
+
+    def candidates() -> Iterator[str]:
+        yield from (usual := addresses(site))
+        if not refusals and len(usual) > 1 and (advertised := api.advertised(web_address(site))):
+            yield advertised
+
+    refusals: list[RefusedError] = []  # A site may forbid just the addresses that are wrong.
+    for api.address in candidates():
+        try:
+            return next(api.query(meta="siteinfo", siprop="general|namespaces|namespacealiases"))
+        except RefusedError as error:
+            refusals.append(error)
+        except NotAnApiError as error:
+            cause = str(error)
+    if refusals:
+        raise refusals[-1]
+    raise DeweError(f"{cause} Give the address of api.php, which the wiki's Special:Version page shows.")
+
+
+def _introduce(api: Api, site: str) -> Wiki:
+    about = _site_info(api, site)
     names = [(each["name"], each["id"]) for each in about["namespaces"].values()]
     names += [(each["alias"], each["id"]) for each in about.get("namespacealiases", [])]
-    return Wiki.of(names, about["general"]["case"])
+    content = [each["id"] for each in about["namespaces"].values() if each.get("content") and each["id"] != CATEGORY]
+    return Wiki.of(names, about["general"]["case"], content)
 
 
 def _pages_under(api: Api, wiki: Wiki, category: str, depth: int, progress: Progress) -> list[int]:
     """Breadth first, so that a category on a cycle, or on two paths, is listed once and at its least depth."""
-    name = wiki.title(category.partition(":")[2] if wiki.namespace(category) == CATEGORY else category)
-    level, seen = [name], {name}
+    # Which letters have capitals depends on the site's language, so the site is left to capitalize the name.
+    name = replace(wiki, capitalizes=False).title(category)
+    name = name.partition(":")[2].strip() if wiki.namespace(name) == CATEGORY else name
+    level, seen, others = [name], {name}, []
     pages: dict[int, None] = {}
     for below in range(depth + 1):
         following = []
         for done, parent in enumerate(level):
             progress(f"Listing categories at depth {below}. Pages so far: {len(pages):,}", done / len(level))
-            parts = api.query(list="categorymembers", cmtitle=f"Category:{parent}", cmtype="page|subcat", cmlimit="max")
-            for member in (member for part in parts for member in part["categorymembers"]):
-                if member["ns"] == ARTICLE:
+            for member in _members(api, parent, seen):
+                if member["ns"] in wiki.content:
                     pages[member["pageid"]] = None
                 elif member["ns"] == CATEGORY and (child := member["title"].partition(":")[2]) not in seen:
                     seen.add(child)
                     following.append(child)
+                elif member["ns"] != CATEGORY:
+                    others = [member["title"]]
                 if len(pages) > MOST_PAGES:
                     raise DeweError(f"“{name}” has over {MOST_PAGES:,} pages. Lower the depth, or read a dump.")
         if not (level := following):
             break
     if not pages:
-        raise _NoPagesError(f"Category “{name}” has no articles to depth {depth}. Check its spelling and its capitals.")
+        hint = f"It has only pages such as “{others[0]}”" if others else "Check its spelling and its capitals"
+        raise _NoPagesError(f"Category “{name}” has no articles to depth {depth}. {hint}.")
     return list(pages)
+
+
+def _members(api: Api, category: str, seen: set[str]) -> Iterator[dict[str, Any]]:
+    """Also adds the category's name to `seen`, as the site spells it."""
+    title = f"Category:{category}"
+    for part in api.query(titles=title, list="categorymembers", cmtitle=title, cmtype="page|subcat", cmlimit="max"):
+        seen.update(page["title"].partition(":")[2] for page in part.get("pages", []))
+        yield from part.get("categorymembers", [])
 
 
 def _articles(api: Api, wiki: Wiki, pages: list[int], progress: Progress) -> Iterator[Document]:
     written = set()  # A listed redirect and its target are one page.
     for start in range(0, len(pages), _PAGES_A_REQUEST):
         progress(f"Fetching {len(pages):,} pages", start / len(pages))
-        for title, page in _batch(api, pages[start : start + _PAGES_A_REQUEST]).items():
-            content = page["revisions"][0]["slots"]["main"].get("content") if page["revisions"] else None
+        for title, page in _batch(api, wiki, pages[start : start + _PAGES_A_REQUEST]).items():
+            slot = page["revisions"][0]["slots"]["main"] if page["revisions"] else {}
+            content = slot.get("content") if slot.get("contentformat", _WIKITEXT) == _WIKITEXT else None
             if content is not None and title not in written:
                 written.add(title)
                 yield replace(
@@ -138,15 +168,15 @@ def _articles(api: Api, wiki: Wiki, pages: list[int], progress: Progress) -> Ite
                 )
 
 
-def _batch(api: Api, ids: list[int]) -> dict[str, dict[str, list[Any]]]:
+def _batch(api: Api, wiki: Wiki, ids: list[int]) -> dict[str, dict[str, list[Any]]]:
     """Any part of the answer may bring more of any page."""
     pages: dict[str, dict[str, list[Any]]] = {}
     parts = api.query(
         pageids="|".join(map(str, ids)), redirects=1, prop="revisions|categories|redirects",
         rvprop="content", rvslots="main", clshow="!hidden", cllimit="max",
-        rdprop="title", rdnamespace=ARTICLE, rdlimit="max",
+        rdprop="title", rdnamespace="|".join(map(str, sorted(wiki.content)[:_PAGES_A_REQUEST])), rdlimit="max",
     )  # fmt: skip
-    for page in (page for part in parts for page in part.get("pages", []) if page.get("ns") == ARTICLE):
+    for page in (page for part in parts for page in part.get("pages", []) if page.get("ns") in wiki.content):
         merged = pages.setdefault(page["title"], {"revisions": [], "categories": [], "redirects": []})
         for name, items in merged.items():
             items.extend(page.get(name, []))

@@ -93,18 +93,18 @@ class _Parser:
         for block in chain(_blocks(self._path), [b""]):
             self._blocks_in_element += 1
             if self._blocks_in_element > LARGEST_PAGE_MB:
-                raise self._fault(f"a page is larger than the limit of {LARGEST_PAGE_MB} MB")
+                raise self._error(f"a page is larger than the limit of {LARGEST_PAGE_MB} MB")
             try:
                 self._xml.Parse(block, not block)
             except (expat.ExpatError, LookupError, ValueError) as error:
                 cause = f"not valid XML ({str(error).partition(': line')[0]})"
-                raise self._fault(cause if block else "the dump is empty or cut short") from error
+                raise self._error(cause if block else "the dump is empty or cut short") from error
             yield self._wiki, self._pages
             self._pages = []
 
     def _start(self, name: str, attributes: dict[str, str]) -> None:
         if (not self._open and name != "mediawiki") or len(self._open) > _DEEPEST:
-            raise self._fault(f"this XML is not a MediaWiki dump, which has no <{name[:40]}> here")
+            raise self._error(f"this XML is not a MediaWiki dump, which has no <{name[:40]}> here")
         if name == "page":
             self._fields = {}
         self._open.append(attributes)
@@ -134,7 +134,7 @@ class _Parser:
             self._pages.append(_Page(title, markup, fields.get("redirect") or (written[1] if written else "")))
 
     def _refuse_doctype(self, *_: object) -> None:
-        raise self._fault("it has a DOCTYPE, whose entities could expand without end. MediaWiki writes none")
+        raise self._error("it has a DOCTYPE, whose entities could expand without end. MediaWiki writes none")
 
-    def _fault(self, cause: str) -> DeweError:
+    def _error(self, cause: str) -> DeweError:
         return DeweError(f"{self._path.name}, line {self._xml.CurrentLineNumber}: {cause}.")

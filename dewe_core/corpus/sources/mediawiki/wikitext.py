@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import Self
 from urllib.parse import unquote
 
@@ -68,16 +69,19 @@ class Wiki:
 
     namespaces: Mapping[str, int] = field(default_factory=lambda: _CANONICAL)
     capitalizes: bool = True
+    content: frozenset[int] = frozenset([ARTICLE])
+    """The namespaces that hold articles."""
 
     @classmethod
-    def of(cls, namespaces: Iterable[tuple[str, int]], case: str) -> Self:
+    def of(cls, namespaces: Iterable[tuple[str, int]], case: str, content: Iterable[int] = ()) -> Self:
         named = {name.casefold(): number for name, number in namespaces if name}
-        return cls(_CANONICAL | named, case != "case-sensitive")
+        return cls(_CANONICAL | named, case != "case-sensitive", frozenset([ARTICLE, *content]))
 
     def title(self, target: str) -> str:
         """The page that a link leads to, spelled as MediaWiki would."""
         name = " ".join(unescape(unquote(target)).partition("#")[0].replace("_", " ").split())
-        return name[:1].upper() + name[1:] if self.capitalizes and len(name[:1].upper()) == 1 else name
+        initial = name[:1].title()  # Unlike upper case, this leaves Georgian as it is.
+        return initial + name[1:] if self.capitalizes and len(initial) == 1 else name
 
     def namespace(self, title: str) -> int:
         prefix, colon, _ = title.partition(":")
@@ -105,7 +109,7 @@ class Wiki:
         first, *pieces = _BRACKET.split(markup)
         openers: list[str] = []
         held = [[first]]
-        for mark, after in zip(pieces[::2], pieces[1::2], strict=True):
+        for mark, after, following in zip_longest(pieces[::2], pieces[1::2], pieces[2::2], fillvalue=""):
             if len(mark) > 2 and mark[0] == "[":
                 held[-1].append(self._link(mark[2:-2], categories))
             elif (opener := _OPENER_OF.get(mark[-2:])) is None:
@@ -117,9 +121,14 @@ class Wiki:
                 while openers.pop() != opener:
                     held[-2].extend(held.pop())
                 inside = "".join(held.pop())
-                if opener != "{|":
-                    held[-1].append(words_of(inside) if opener == "{{" else self._link(inside, categories))
-            held[-1].append(after)
+                if opener == "[[":
+                    held[-1].append(self._link(inside, categories))
+                # What a table holds is dropped with it.
+                elif opener == "{{" and "{|" not in openers[-1:]:
+                    words = words_of(inside, () if openers else held[0], after[:40] + following[:3])
+                    held[-1] += [words] if words else []
+            if after:
+                held[-1].append(after)
         # A table that is never closed runs to the next heading.
         parts = zip(["", *openers], map("".join, held), strict=True)
         return "".join("".join(part.partition("\n==")[1:]) if opener == "{|" else part for opener, part in parts)
@@ -140,7 +149,8 @@ class Wiki:
         elif self.namespace(target) == FILE or _MEDIA.search(target):
             return " "
         prefix, colon, name = target.partition(":")
-        if self.namespace(target) != ARTICLE or (colon and prefix.islower() and name[:1] != " "):
+        namespace = self.namespace(target)
+        if namespace not in self.content or (namespace == ARTICLE and colon and prefix.islower() and name[:1] != " "):
             return anchor or ("" if _LANGUAGE.fullmatch(prefix) else name)
         return f"\1{target}\2{anchor or target}\3"
 

@@ -38,6 +38,11 @@ PAGES = {
     "Bird": "It flies.",
     "Löwe & co": "A big cat. [[Category:Cats]]",
     "User:Ada": "Not an article. [[Category:Animals]]",
+    "Lore:Dragon": "It fears the [[lore:Knight|knight]]. [[Category:Myths]]",
+    "Lore:Knight": "He rides. [[Category:Myths]]",
+    "Lore:Wyrm": "#REDIRECT [[Lore:Dragon]]",
+    "User:Bob": "Not an article. [[Category:Editors]]",
+    "კატა": "შინაური ცხოველი. [[Category:ცხოველები]]",
     **{f"Ant {number}": f"Ant number {number}. [[Category:Ants]]" for number in range(55)},
 }
 
@@ -61,6 +66,7 @@ def wiki(tmp_path_factory):
     )  # fmt: skip
     with (folder / "LocalSettings.php").open("a") as settings:
         settings.write("$wgPingback = false; $wgUseInstantCommons = false; $wgJobRunRate = 0;\n")
+        settings.write('$wgExtraNamespaces[100] = "Lore"; $wgContentNamespaces[] = 100;\n')
     pages = "".join(
         f"<page><title>{title.replace('&', '&amp;')}</title><revision><text>"
         f"{text.replace(' & ', ' &amp; ').replace('<', '&lt;')}</text></revision></page>"
@@ -93,6 +99,7 @@ class Relay(BaseHTTPRequestHandler):
         if fault in ("hang", "drop"):
             threading.Event().wait(1.5 if fault == "hang" else 0)
             return
+        fault = fault or relay.answer(urlsplit(self.path).path)
         if fault in (None, "lag"):
             path = self.path.replace("maxlag=5", "maxlag=-2") if fault else relay.rewrite(self.path)
             answer = requests.get(relay.wiki + path, timeout=60)
@@ -124,7 +131,7 @@ class Clock:
 def relay(wiki, home, monkeypatch):
     with ThreadingHTTPServer(("127.0.0.1", 0), Relay) as server:
         site = f"http://127.0.0.1:{server.server_port}/api.php"
-        vars(server).update(wiki=wiki, faults={}, seen=[], rewrite=str, clock=Clock())
+        vars(server).update(wiki=wiki, faults={}, seen=[], rewrite=str, answer=lambda _: None, clock=Clock())
         server.crawl = lambda category="Animals", **options: crawl(category, site=site, contact=CONTACT, **options)
         monkeypatch.setattr(api, "time", server.clock)
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
@@ -225,6 +232,51 @@ def test_a_lasting_fault_stops_the_crawl_and_it_resumes_without_fetching_again(r
     assert len(articles(relay.crawl("Ants"))) == 55
     assert [len(request["pageids"][0].split("|")) for request, _ in relay.seen] == [5]
     assert not list(home.rglob("*.sqlite"))
+
+
+def test_the_waits_double_until_the_eighth_attempt(relay):
+    relay.faults = dict.fromkeys(range(1, 20), (500, {}, ""))
+    with pytest.raises(dewe.DeweError, match="Gave up"):
+        relay.crawl(pause=0)
+    assert (len(relay.seen), relay.clock.now) == (1 + 8, pytest.approx(1 + 2 + 4 + 8 + 16 + 32 + 64))
+
+
+@pytest.mark.parametrize("elsewhere", [(404, {}, "No such file"), (200, {}, "<html>A page"), (403, {}, "Forbidden")])
+@pytest.mark.parametrize("page", ["/title/Pacman", "/w/Creeper", "/wiki/AC/DC", "/index.php?title=Dog", "/a/b/c/d"])
+def test_the_api_is_found_from_any_page(relay, page, elsewhere):
+    relay.answer = lambda path: None if path == "/api.php" else elsewhere
+    file = crawl("Animals", site=f"http://127.0.0.1:{relay.server_port}{page}", depth=0, contact=CONTACT)
+    assert set(articles(file)) == {"Animal", "Dog"}
+
+
+def test_an_api_in_an_unusual_folder_is_found_from_the_pages_head(relay):
+    head = '<link rel="EditURI" type="application/rsd+xml" href="/engine/api.php?action=rsd"/>'
+    relay.answer = lambda path: None if path == "/engine/api.php" else (200, {}, head)
+    relay.rewrite = lambda path: path.removeprefix("/engine")
+    file = crawl("Animals", site=f"http://127.0.0.1:{relay.server_port}/wiki/Dog", depth=0, contact=CONTACT)
+    assert set(articles(file)) == {"Animal", "Dog"}
+
+
+@pytest.mark.parametrize("first", [0, 2])
+@pytest.mark.parametrize("page", ["{}", "<head><style>p {{}}</style></head>" + "<li>Menu</li>" * 200 + "<p>{}</p>"])
+def test_a_refusal_gives_the_sites_own_reason(relay, page, first):
+    relay.faults = dict.fromkeys(range(first, 9), (403, {}, page.format("Please respect our robot policy.")))
+    with pytest.raises(dewe.DeweError, match=r"403.*Please respect our robot policy\.”$"):
+        relay.crawl()
+    assert len(relay.seen) == first + 1
+
+
+def test_pages_in_another_content_namespace_are_articles(relay):
+    found = articles(relay.crawl("Myths"))
+    assert set(found) == {"Lore:Dragon", "Lore:Knight"}
+    assert (found["Lore:Dragon"].links, found["Lore:Dragon"].aliases) == (["Lore:Knight"], ["Lore:Wyrm"])
+    with pytest.raises(dewe.DeweError, match="only pages such as “User:Bob”"):
+        relay.crawl("Editors")
+
+
+def test_the_site_capitalizes_a_categorys_name(relay):
+    assert [each.text for each in articles(relay.crawl("ცხოველები")).values()] == ["შინაური ცხოველი."]
+    assert relay.seen[1][0]["cmtitle"] == ["Category:ცხოველები"]
 
 
 def test_what_is_refused(relay, wiki):

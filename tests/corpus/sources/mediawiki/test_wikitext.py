@@ -33,6 +33,39 @@ def test_markup_leaves_only_words(markup, words):
     assert " ".join(Wiki().article("T", markup).text.split()) == words
 
 
+@pytest.mark.parametrize(
+    ("markup", "words"),
+    [
+        ("Haute de {{unité|42|m}}, née le {{date|3|mai|1871}}.", "Haute de 42 m, née le 3 mai 1871."),
+        ("{{RMS|Titanic}} was a liner", "RMS Titanic was a liner"),
+        ("{{convert|6|ft|2|in|m}}, {{convert|6|ft|2}}, {{cvt|1|x|2|x|3|m|ft|0}}", "6 ft 2 in, 6 ft, 1 x 2 x 3 m"),
+        ("{{frac|2}} cup, {{frac|3|4}}, {{frac|1|3|4}}, 2{{frac|1|2}}", "1/2 cup, 3/4, 1 3/4, 2 1/2"),
+        ("born {{birth date|1879|03|14|df=y}}, {{val|1.5|e=3|ul=kg}}", "born 14 March 1879, 1.5e3 kg"),
+        ("au {{s-|XIX}}, le {{1er}} jour, du {{CO2}}", "au XIXe siècle, le 1er jour, du CO2"),
+        # No list has the templates below.
+        ("Wieża ma {{wymiar|42|m|styl=x}} i l'{{mot|eau}}.", "Wieża ma 42 m i l'eau."),
+        ("{{Schiff|Bismarck}} sank, see {{RFC|822|x}}.", "Bismarck sank, see RFC 822."),
+        ("{{nave|Vespucci}} [[è]] una nave", "Vespucci è una nave"),
+        ("'''{{nom|Paris}}''' ({{idioma|en|the city}}) {{nowrap|{{misura|3|km}}}}", "Paris (the city) 3 km"),
+        ("東京は{{都市|江戸|en|Edo}}と呼ばれた{{Sfn|山田|2001}}。", "東京は江戸と呼ばれた。"),
+        ("{{Hauptartikel|Katze}}\n{{Siehe|A}} {{Siehe|B}}\nText\n* {{Filmdatenbank|123}}", "Text"),
+        (
+            "A claim.{{przypis|Nowak|2001}} Another{{odn|Nowak|7}}. A third. {{brak|maj 2020}}",
+            "A claim. Another. A third.",
+        ),
+        ("A claim {{sfn|Smith|2001}} {{fact|May 2008}} {{unsourced|date=May}} {{flagicon|FR}} b", "A claim b"),
+        ("a {{Ficha\n|b\n|c}} {{#if:x|y}} {{DEFAULTSORT:Z}} {{picture|x.png|20px}} d", "a d"),
+    ],
+)
+def test_templates_keep_their_words_only_within_a_sentence(markup, words):
+    assert " ".join(Wiki().article("T", markup).text.split()) == words
+
+
+def test_georgian_has_no_initial_capitals():
+    article = Wiki().article("T", "[[კატა]] [[Category:ცხოველები]]")
+    assert (article.links, article.categories) == (["კატა"], ["ცხოველები"])
+
+
 def test_links_are_normalized_and_only_those_in_the_text_count():
     markup = "[[ india]] [[new_york#Parks|x]] [[AT&amp;T]] [[Star Wars: Andor]] [[#Here]] [[Help:Me|y]] {{box|[[Z]]}}"
     assert Wiki().article("T", markup).links == ["India", "New york", "AT&T", "Star Wars: Andor"]
