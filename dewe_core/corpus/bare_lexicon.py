@@ -5,19 +5,24 @@ from typing import Any
 
 import numpy as np
 
+from dewe_core.corpus.detection import detect_language
 from dewe_core.corpus.lexicon import Lexicon, any_case
 from dewe_core.corpus.phrases import Phrases
 from dewe_core.corpus.spellings import Spellings, Words
-from dewe_core.corpus.tokenizer import Case, is_word
+from dewe_core.corpus.tokenizer import TOKENIZER_VERSION, Case, is_word
 
 _LONGEST_NAME = 16
-_FOR_READING = ("words", "word_counts", "phrases", "meanings")
+_TELLING_TERMS = 150
+"""So many of the most frequent terms show the language."""
+_FOR_READING = ("words", "word_counts", "phrases", "meanings", "variants")
 
 
 def bare_lexicon(terms: list[str]) -> Lexicon:
     lexicon = object.__new__(_BareLexicon)
     counts, idf = np.zeros(len(terms), np.int64), np.ones(len(terms), np.float32)
-    vars(lexicon).update(terms=terms, counts=counts, idf=idf, aliases={}, min_count=0)
+    vars(lexicon).update(
+        terms=terms, counts=counts, idf=idf, aliases={}, min_count=0, tokenizer_version=TOKENIZER_VERSION
+    )
     return lexicon
 
 
@@ -30,21 +35,26 @@ class _BareLexicon(Lexicon):
         return self._for_reading[name]
 
     @cached_property
+    def language(self) -> str:  # type: ignore[override]
+        return detect_language(" ".join(self.terms[:_TELLING_TERMS]))
+
+    @cached_property
     def _for_reading(self) -> dict[str, Any]:
-        spellings = Spellings()
+        spellings = Spellings(self.tokenizer)
         spelled = spellings.number([term.replace("_", " ") for term in self.terms])
-        words = Words(spellings)
+        words = Words(spellings, np.zeros(len(spellings.numbers), np.int64), spelled)
         rows = np.flatnonzero((spelled.lengths > 0) & (spelled.lengths <= _LONGEST_NAME))
         # Vocabularies hold debris such as "cat.", which must not take the end of a sentence from "cat".
         wordlike = np.fromiter(map(is_word, words.spellings), bool)
         first, last = spelled.values[spelled.starts[rows]], spelled.values[spelled.starts[rows + 1] - 1]
-        rows = rows[wordlike[first] & wordlike[last]]
+        elided = np.array([len(token) > 1 and token[-1] == "'" for token in words.spellings], bool)
+        rows = rows[(wordlike | elided)[first] & wordlike[last]]
 
         names, cases = words.fold(spelled.take(rows))
-        phrases, forms = Phrases.of(names, len(words.numbers))
+        phrases, forms = Phrases.of(names, len(words.written))
         meanings = np.full((phrases.forms, len(Case)), -1, np.int32)
         cells, earliest = np.unique(forms * len(Case) + cases[names.starts[1:] - 1], return_index=True)
         meanings.flat[cells] = rows[earliest]
-        word_counts = np.zeros(len(words.numbers), np.int64)
-        built = (list(words.numbers), word_counts, phrases, any_case(meanings, phrases))
+        word_counts = np.zeros(len(words.written), np.int64)
+        built = (words.written, word_counts, phrases, any_case(meanings, phrases), words.variants)
         return dict(zip(_FOR_READING, built, strict=True))

@@ -9,6 +9,7 @@ import numpy as np
 
 from dewe_core.arrays import Ints, Ragged, renumbering, starts_of
 from dewe_core.corpus.corpus import DOCUMENTS, INDEX, TOKENS, Index
+from dewe_core.corpus.detection import with_language
 from dewe_core.corpus.document import DEFINITION_WORDS, Document, Redirect, opening
 from dewe_core.corpus.entries import Entries
 from dewe_core.corpus.headwords import Graph, Headword, Headwords
@@ -17,7 +18,7 @@ from dewe_core.corpus.lexicon import Lexicon
 from dewe_core.corpus.linking import Candidates, link
 from dewe_core.corpus.phrases import Phrases
 from dewe_core.corpus.spellings import Spellings, Words, mapped
-from dewe_core.corpus.tokenizer import WORD_MARK, Case, is_word, tidy
+from dewe_core.corpus.tokenizer import TOKENIZER_VERSION, WORD_MARK, Case, Tokenizer, is_word, tidy
 from dewe_core.errors import DeweError
 from dewe_core.progress import Progress
 from dewe_core.storage import write_record
@@ -26,29 +27,32 @@ from dewe_core.storage import write_record
 def build(
     source: Iterable[Document | Redirect], name: str, folder: Path, progress: Progress, language: str = ""
 ) -> None:
-    language = require_language(language)
-    spellings, headwords = Spellings(), Headwords()
+    """The language is detected unless it is named."""
+    source, language = with_language(source, require_language(language))
+    tokenizer = Tokenizer(language)
+    spellings, headwords = Spellings(tokenizer), Headwords()
     spelled_file, linked_file = folder / "spelled.int32", folder / "linked.int32"
     text, document_offsets = _ingest(source, spellings, headwords, folder / DOCUMENTS, spelled_file, progress)
 
     progress("Linking names", None)
-    graph = headwords.resolve()
-    candidates = Candidates.of(graph)
+    graph = headwords.resolve(tokenizer)
+    candidates = Candidates.of(graph, tokenizer)
     spelled_names = spellings.number(candidates.names)
     senses = spellings.number([opening(sense) for entry in headwords.by_title.values() for sense in entry.definitions])
-    words = Words(spellings)
+    spelling_counts = _count(text, len(spellings.numbers))
+    words = Words(spellings, spelling_counts, spelled_names)
     if not any(map(is_word, words.spellings)):
         raise DeweError(f"{name} holds no words.")
     phrases, meanings = link(text, words, candidates, spelled_names, graph)
 
     # Until they are counted, terms are numbered as the entries and then the words.
-    ordinary = np.where([is_word(word) for word in words.numbers], len(graph.titles) + np.arange(phrases.words), -1)
+    ordinary = np.where([is_word(word) for word in words.written], len(graph.titles) + np.arange(phrases.words), -1)
     meanings[: phrases.words] = np.where(meanings[: phrases.words] < 0, ordinary[:, None], meanings[: phrases.words])
     size = len(graph.titles) + phrases.words
     tokens = _write_terms(text, words, phrases, meanings, linked_file)
 
     progress("Counting terms", None)
-    counts, spelling_counts = _count(tokens, size), _count(text, len(words.spellings))
+    counts = _count(tokens, size)
     order = np.argsort(-counts, kind="stable")
     order = order[(counts[order] > 0) | (order < len(graph.titles))]
     rows = renumbering(order, size)
@@ -62,12 +66,14 @@ def build(
         counts=counts[order],
         idf=_idf(tokens, size)[order],
         aliases={alias: int(rows[entry]) for alias, entry in graph.aliases.items()},
-        words=list(words.numbers),
+        words=words.written,
         word_counts=np.bincount(words.of_spelling, spelling_counts).astype(np.int64),
         phrases=phrases,
         meanings=rows[meanings],
         min_count=0,
-        language=language or "english",
+        language=language,
+        tokenizer_version=TOKENIZER_VERSION,
+        variants=words.variants,
     )
     sense_terms, _ = phrases.segment(*words.fold(senses), lexicon.meanings)
     read_senses = Ragged(sense_terms, senses.starts).where(sense_terms >= 0)
@@ -162,7 +168,7 @@ def _entries(headwords: list[Headword], graph: Graph, rows: Ints, senses: Ragged
             links[source][target] = None
     return Entries(
         rows=rows[: len(headwords)],
-        categories=[entry.categories for entry in headwords],
+        categories=[list(entry.categories) for entry in headwords],
         links=Ragged.of(list(targets) for targets in links),
         sense_starts=starts_of([len(entry.definitions) for entry in headwords]),
         definitions=[sense for entry in headwords for sense in entry.definitions],

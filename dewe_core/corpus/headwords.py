@@ -8,7 +8,7 @@ import numpy as np
 from dewe_core.arrays import Ints, Ragged
 from dewe_core.corpus.document import Document, Redirect
 from dewe_core.corpus.names import Names
-from dewe_core.corpus.tokenizer import tidy
+from dewe_core.corpus.tokenizer import Tokenizer, tidy
 
 
 @dataclass
@@ -17,7 +17,7 @@ class Headword:
 
     definitions: list[str] = field(default_factory=list)
     parts_of_speech: list[str] = field(default_factory=list)
-    categories: list[str] = field(default_factory=list)
+    categories: dict[str, None] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Headwords:
         headword = self.by_title.setdefault(document.title, Headword())
         headword.definitions += document.definitions
         headword.parts_of_speech += document.parts_of_speech or [""] * len(document.definitions)
-        headword.categories += [name for name in document.categories if name not in headword.categories]
+        headword.categories |= dict.fromkeys(document.categories)
         for alias in document.aliases:
             self.redirect(Redirect(alias, document.title))
 
@@ -58,7 +58,7 @@ class Headwords:
         if name := tidy(redirect.name):
             self._redirects.setdefault(name, tidy(redirect.target))
 
-    def resolve(self) -> Graph:
+    def resolve(self, tokenizer: Tokenizer) -> Graph:
         titles = list(self.by_title)
         numbers = {title: entry for entry, title in enumerate(titles)}
         links = Ragged.of(self._links)
@@ -66,11 +66,12 @@ class Headwords:
         uses = Counter(dict(zip(self._targets, np.bincount(links.values).tolist(), strict=True)))
         popularity = np.array([uses[title] for title in titles], np.int64)
 
-        by_title = Names(titles, {}, popularity)
-        followed = {name: self._follow(name, by_title) for name in self._redirects if name not in numbers}
+        by_title = Names(titles, {}, popularity, tokenizer)
+        ends = self._ends_of_redirects()
+        followed = {name: by_title.find_link(end) for name in self._redirects if (end := ends.get(name)) is not None}
         aliases = {name: entry for name, entry in followed.items() if entry is not None}
 
-        names = Names(titles, aliases, popularity)
+        names = Names(titles, aliases, popularity, tokenizer)
         found = [names.find_link(target) for target in self._targets]
         linked = links.renumbered(np.array([-1 if entry is None else entry for entry in found], np.int32))
         return Graph(
@@ -82,11 +83,13 @@ class Headwords:
             dangling=len(links.values) - len(linked.values),
         )
 
-    def _follow(self, name: str, titles: Names) -> int | None:
-        seen = set()
-        while name in self._redirects and name not in self.by_title:
-            if name in seen:
-                return None
-            seen.add(name)
-            name = self._redirects[name]
-        return titles.find_link(name)
+    def _ends_of_redirects(self) -> dict[str, str | None]:
+        """Where each chain of redirects leads, or None if it loops. Each redirect is followed once."""
+        ends: dict[str, str | None] = {}
+        for name in self._redirects:
+            chain = []
+            while name in self._redirects and name not in self.by_title and name not in ends:
+                chain.append(name)
+                ends[name], name = None, self._redirects[name]
+            ends |= dict.fromkeys(chain, ends.get(name, name))
+        return ends

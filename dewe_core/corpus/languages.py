@@ -2,6 +2,7 @@
 
 from dewe_core.errors import require_choice
 
+ENGLISH = "english"
 NO_LANGUAGE = "none"
 """Words are their own stems."""
 
@@ -42,6 +43,8 @@ _ISO_639_CODES = {
     "yiddish": "yi yid",
 }
 _BY_CODE = {code: language for language, codes in _ISO_639_CODES.items() for code in codes.split()}
+# Close relatives, which a detector often takes for each other.
+_STEMMED_AS = {"hr": "serbian", "bs": "serbian", "ms": "indonesian", "ary": "arabic", "arz": "arabic"}
 
 LANGUAGES = (*_ISO_639_CODES, NO_LANGUAGE)
 
@@ -51,3 +54,8 @@ def require_language(name: str) -> str:
     name = str(name).strip().lower()
     code = name.replace("_", "-").partition("-")[0]
     return name and require_choice("language", _BY_CODE.get(code, name), LANGUAGES)
+
+
+def stemmer_for(code: str) -> str:
+    """The one of `LANGUAGES` for any ISO 639 code."""
+    return _BY_CODE.get(code) or _STEMMED_AS.get(code, NO_LANGUAGE)

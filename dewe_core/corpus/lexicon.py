@@ -1,20 +1,26 @@
 """The vocabulary, and how any text is read into it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple, Self, TypeVar
 
 import numpy as np
+import regex
 
 from dewe_core.arrays import Floats, Ints, Ragged, renumbering, starts_of
+from dewe_core.corpus.languages import ENGLISH
 from dewe_core.corpus.names import Names
 from dewe_core.corpus.phrases import Phrases
-from dewe_core.corpus.stems import stem_words
-from dewe_core.corpus.tokenizer import case_of, is_word, tokenize, unmarked
+from dewe_core.corpus.spelling_index import SpellingIndex
+from dewe_core.corpus.tokenizer import TOKENIZERS, Tokenizer, case_of, is_word, unmarked
 from dewe_core.errors import UnknownTermError
 
 Tool = TypeVar("Tool")
+
+_STEMMED_TERMS = 60_000
+"""Only the most frequent terms can stand in for another form of their word."""
+_PLAIN_WORD = regex.compile(r"[\p{L}\p{M}\u200c\u200d]+")
 
 
 class Mention(NamedTuple):
@@ -33,14 +39,17 @@ class Lexicon:
     idf: Floats
     aliases: dict[str, int]
     words: list[str]
-    """Every token of the corpus, case folded, whether it became a term or not."""
+    """Every token of the corpus, in one of its cases, whether it became a term or not."""
     word_counts: Ints
     phrases: Phrases
     meanings: Ints
     """The term for each form of `phrases` in each `Case`, or -1."""
     min_count: int
-    language: str = "english"
-    """One of `LANGUAGES`. It chooses the stemmer."""
+    language: str = ENGLISH
+    """One of `LANGUAGES`."""
+    tokenizer_version: int = 1
+    variants: dict[str, int] = field(default_factory=dict)
+    """Other spellings that the corpus has for some of `words`."""
 
     @staticmethod
     def of_terms(terms: list[str]) -> "Lexicon":
@@ -67,7 +76,7 @@ class Lexicon:
         term = self._names.find(name)
         if term is None and len(mentions := self.read(name)) == 1 and mentions[0].term >= 0:
             # Reading skips marks, so `C*` would otherwise find `C`.
-            whole = len(tokenize(mentions[0].words)) == len(tokenize(name))
+            whole = len(mentions[0].words.split(" ")) == len(self.tokenize(name))
             return mentions[0].term if whole else None
         return term
 
@@ -79,8 +88,8 @@ class Lexicon:
 
     def times_seen(self, word: str) -> int:
         """How often the corpus has a word in any case, whether it became a term or not."""
-        number = self._word_numbers.get(word.strip().casefold())
-        return 0 if number is None else int(self.word_counts[number])
+        number = self._word_number(self.tokenizer.normalize(word.strip()))
+        return 0 if number < 0 else int(self.word_counts[number])
 
     def why_unknown(self, name: str) -> str:
         seen = self.times_seen(name)
@@ -95,13 +104,13 @@ class Lexicon:
         """Terms that are spelled nearly like a name."""
         from rapidfuzz import fuzz, process
 
-        folded = self._names.folded
-        near = process.extract(name.casefold()[:100], folded.keys(), scorer=fuzz.ratio, limit=2 * k, score_cutoff=60)
-        return list(dict.fromkeys(self.terms[folded[spelling]] for spelling, _, _ in near))[:k]
+        known, typed = self._names.spellings.caseless, self.tokenizer.caseless(name[:100])
+        near = process.extract(typed, known.keys(), scorer=fuzz.ratio, limit=2 * k, score_cutoff=60)
+        return list(dict.fromkeys(self.terms[known[spelling]] for spelling, _, _ in near))[:k]
 
     def read(self, text: str) -> list[Mention]:
         """The words and names of a text, in order."""
-        tokens = tokenize(text)
+        tokens = self.tokenize(text)
         terms, lengths = self._segment(tokens, starts_of([len(tokens)]))
         return [
             Mention(" ".join(tokens[start : start + length]), term)
@@ -111,22 +120,30 @@ class Lexicon:
 
     def read_all(self, texts: Sequence[str]) -> Ragged:
         """The known terms of many texts."""
-        tokenized = [tokenize(text) for text in texts]
+        tokenized = [self.tokenize(text) for text in texts]
         starts = starts_of([len(tokens) for tokens in tokenized])
         terms, _ = self._segment([token for tokens in tokenized for token in tokens], starts)
         return Ragged(terms, starts).where(terms >= 0)
 
+    @cached_property
+    def tokenizer(self) -> Tokenizer:
+        """The one that read the corpus."""
+        return TOKENIZERS[self.tokenizer_version](self.language)
+
     def tokenize(self, text: str) -> list[str]:
-        return tokenize(text)
+        return self.tokenizer.tokenize(text)
 
     def fold(self, text: str) -> str:
         """A word or a name without its case and its optional marks, for comparing spellings."""
-        return text.casefold()
+        return self.tokenizer.fold(text)
 
     def stems(self, name: str) -> list[str]:
         """The stem of each word in a term or a text."""
-        words = [self.fold(token) for token in self.tokenize(unmarked(name)) if is_word(token)]
-        return stem_words(words, self.language)
+        return self.tokenizer.stems([token for token in self.tokenize(unmarked(name)) if is_word(token)])
+
+    def other_form(self, word: str) -> int | None:
+        """The most frequent term that is one word with the same stem."""
+        return self._by_stem.get(" ".join(self.stems(word)))
 
     def number_stems(self) -> tuple[list[str], Ragged]:
         """All the stems in the terms, and those of each term by number."""
@@ -134,9 +151,13 @@ class Lexicon:
         rows = Ragged.of([numbers.setdefault(stem, len(numbers)) for stem in self.stems(term)] for term in self.terms)
         return list(numbers), rows
 
-    def match(self, terms: Sequence[str]) -> Ints:
-        """The row of each term of another vocabulary, or -1. Aliases do not count."""
-        return np.array([self.by_upper_case.get(term.upper(), -1) for term in terms], np.int64)
+    def match(self, terms: Sequence[str], prefer_same_case: bool = True) -> Ints:
+        """The row of each term of another vocabulary, or -1. Aliases do not count, and `cell_wall` is `cell wall`.
+
+        An exact spelling wins. Without `prefer_same_case`, the most frequent of its cases does, as in gensim.
+        """
+        find = self._term_names.find if prefer_same_case else self._term_names.find_in_any_case
+        return np.array([-1 if (row := find(term)) is None else row for term in terms], np.int64)
 
     def shared(self, make: Callable[["Lexicon"], Tool]) -> Tool:
         """What `make` builds from this lexicon, built once for all the spaces and snapshots that have it."""
@@ -149,22 +170,35 @@ class Lexicon:
         return {}
 
     def _segment(self, tokens: list[str], starts: Ints) -> tuple[Ints, Ints]:
-        words = np.array([self._word_numbers.get(token.casefold(), -1) for token in tokens], np.int32)
+        words = np.array([self._word_number(token) for token in tokens], np.int32)
         cases = np.array([case_of(token) for token in tokens], np.int8)
         return self.phrases.segment(Ragged(words, starts), cases, self.meanings)
 
+    def _word_number(self, token: str) -> int:
+        for spelling in (token, *self.tokenizer.hosts(token)):
+            if (number := self._words.find(spelling)) is not None:
+                return number
+        return -1
+
     @cached_property
-    def by_upper_case(self) -> dict[str, int]:
-        """The most frequent term for each spelling in upper case."""
-        return dict(zip(map(str.upper, reversed(self.terms)), reversed(range(len(self.terms))), strict=True))
+    def _words(self) -> SpellingIndex:
+        order = np.argsort(-self.word_counts, kind="stable").tolist()
+        spellings = [self.words[word] for word in order] + list(self.variants)
+        return SpellingIndex(spellings, order + list(self.variants.values()), self.tokenizer)
 
     @cached_property
     def _names(self) -> Names:
-        return Names(self.terms, self.aliases, self.counts)
+        return Names(self.terms, self.aliases, self.counts, self.tokenizer)
 
     @cached_property
-    def _word_numbers(self) -> dict[str, int]:
-        return dict(zip(self.words, range(len(self.words)), strict=True))
+    def _term_names(self) -> Names:
+        return Names(self.terms, {}, self.counts, self.tokenizer) if self.aliases else self._names
+
+    @cached_property
+    def _by_stem(self) -> dict[str, int]:
+        names = enumerate(map(unmarked, self.terms[:_STEMMED_TERMS]))
+        words = {term: name for term, name in names if _PLAIN_WORD.fullmatch(name)}
+        return dict(zip(reversed(self.tokenizer.stems(list(words.values()))), reversed(words), strict=True))
 
 
 def any_case(meanings: Ints, phrases: Phrases) -> Ints:

@@ -9,6 +9,7 @@ import re
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import reduce
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -17,7 +18,7 @@ from dewe_core.arrays import Ints, Mask, Ragged
 from dewe_core.corpus.headwords import Graph
 from dewe_core.corpus.phrases import Phrases
 from dewe_core.corpus.spellings import Words
-from dewe_core.corpus.tokenizer import Case, is_word, tokenize
+from dewe_core.corpus.tokenizer import Case, Tokenizer, is_word
 
 _LONGEST_NAME = 16
 _SHORT_NAME = 4
@@ -49,13 +50,14 @@ class Candidates:
     kinds: Ints
 
     @classmethod
-    def of(cls, graph: Graph) -> "Candidates":
+    def of(cls, graph: Graph, tokenizer: Tokenizer) -> "Candidates":
         found = [(title, entry, Kind.TITLE) for entry, title in enumerate(graph.titles)]
         found += [(alias, entry, Kind.ALIAS) for alias, entry in graph.aliases.items()]
-        found += [(f"{name}s", entry, Kind.PLURAL) for name, entry, _ in found if " " in name and name[-1].isalpha()]
+        phrases = [(name, entry) for name, entry, _ in found if " " in name and name[-1].isalpha()]
+        found += [(f"{name}s", entry, Kind.PLURAL) for name, entry in phrases if tokenizer.is_plural(f"{name}s", name)]
         bare = enumerate(map(_QUALIFIED.fullmatch, graph.titles))
         found += [(match[1], entry, Kind.UNQUALIFIED) for entry, match in bare if match]
-        found = [candidate for candidate in found if _can_be_mentioned(candidate[0])]
+        found = [candidate for candidate in found if _can_be_mentioned(tokenizer.tokenize(candidate[0]))]
         entries = np.array([entry for _, entry, _ in found], np.int64)
         return cls([name for name, _, _ in found], entries, np.array([kind for _, _, kind in found], np.int64))
 
@@ -66,7 +68,7 @@ def link(text: Ragged, words: Words, candidates: Candidates, spelled: Ragged, gr
     `text` and `spelled` hold the documents and the candidates' names, as spellings.
     """
     names, cases = words.fold(spelled)
-    phrases, forms = Phrases.of([names[row].tolist() for row in range(len(names))], len(words.numbers))
+    phrases, forms = Phrases.of([names[row].tolist() for row in range(len(names))], len(words.written))
     written = cases[names.starts[1:] - 1][:, None] == np.arange(len(Case))
     used, linked, own = _evidence(text, words, phrases, forms, candidates.entries, graph)
     if 2 * linked.sum() < len(graph.links.values):
@@ -100,17 +102,38 @@ def _evidence(
         first, last, found = map(np.concatenate, zip(*phrases.matches(batch), strict=True))
         named = is_name[found]
         documents, found, cases = batch.owners[first[named]], found[named], cases[last[named]]
+        linking, defining = links[rows].tocsc(), defined[rows].tocsc()
         for case in Case:
             mentions = (documents[cases == case], found[cases == case])
-            uses = sparse.csr_array((np.ones(len(mentions[0]), bool), mentions), (len(batch), phrases.forms))
-            uses = uses[:, forms]
-            used[:, case] += uses.count_nonzero(axis=0)
-            linked[:, case] += uses.multiply(links[rows][:, entries]).count_nonzero(axis=0)
-            own[:, case] += uses.multiply(defined[rows][:, entries]).count_nonzero(axis=0)
+            uses = sparse.csc_array((np.ones(len(mentions[0]), bool), mentions), (len(batch), phrases.forms))
+            used[:, case] = np.diff(uses.indptr)[forms]
+            linked[:, case] = _shared_rows(uses, forms, linking, entries)
+            own[:, case] = _shared_rows(uses, forms, defining, entries)
         return counts
 
     used, linked, own = reduce(np.add, text.map_batches(tally))
     return used, linked, own
+
+
+def _shared_rows(first: Any, first_columns: Ints, second: Any, second_columns: Ints) -> Ints:
+    """For pairs of columns of two CSC matrices, the number of rows that both fill.
+
+    Thousands of entries may share one name, or thousands of names one entry. So each pair looks up the rows of its
+    shorter column in the longer, which is never copied.
+    """
+    sides = [(first, first_columns), (second, second_columns)]
+    first_is_shorter = np.diff(first.indptr)[first_columns] <= np.diff(second.indptr)[second_columns]
+    shared = np.zeros(len(first_columns), np.int64)
+    for chosen, (short, short_columns), (long, long_columns) in [
+        (first_is_shorter, *sides),
+        (~first_is_shorter, *reversed(sides)),
+    ]:
+        pairs, height = np.flatnonzero(chosen), np.int64(long.shape[0])
+        rows = Ragged(short.indices, short.indptr).take(short_columns[pairs])
+        filled = Ragged(long.indices, long.indptr).owners * height + long.indices
+        wanted = long_columns[pairs][rows.owners] * height + rows.values
+        shared[pairs] = rows.where(np.append(filled, -1)[np.searchsorted(filled, wanted)] == wanted).lengths
+    return shared
 
 
 def _accepted(candidates: Candidates, phrase: Mask, written: Mask, used: Ints, linked: Ints, own: Ints) -> Mask:
@@ -139,6 +162,5 @@ def _accepted(candidates: Candidates, phrase: Mask, written: Mask, used: Ints, l
     return plausible | often
 
 
-def _can_be_mentioned(name: str) -> bool:
-    tokens = tokenize(name)
+def _can_be_mentioned(tokens: list[str]) -> bool:
     return len(tokens) <= _LONGEST_NAME and any(map(is_word, tokens))

@@ -4,42 +4,54 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import chain
 
+import numpy as np
+
 from dewe_core.arrays import Ints
-from dewe_core.corpus.tokenizer import tidy
+from dewe_core.corpus.spelling_index import SpellingIndex
+from dewe_core.corpus.tokenizer import Tokenizer, tidy
 
 
 class Names:
-    """Resolves by exact title, then by alias, then to the most frequent match with case folded."""
+    """Resolves by exact title, then by alias, then to the most frequent match in another case, then with other marks.
 
-    def __init__(self, terms: Sequence[str], aliases: Mapping[str, int], counts: Ints) -> None:
+    An underscore counts as a space, since vectors from other tools have Bill Gates as Bill_Gates.
+    """
+
+    def __init__(self, terms: Sequence[str], aliases: Mapping[str, int], counts: Ints, tokenizer: Tokenizer) -> None:
         self._exact = {**aliases, **dict(zip(terms, range(len(terms)), strict=True))}
         self._counts = counts
+        self._tokenizer = tokenizer
 
     def find(self, name: str) -> int | None:
-        for spelling in (name, tidy(name)):
+        if name in self._exact:
+            return self._exact[name]
+        name = tidy(name)
+        for spelling in (name, name.replace(" ", "_"), name.replace("_", " ")):
             if spelling in self._exact:
                 return self._exact[spelling]
-        term = self.folded.get(tidy(name).casefold())
-        # Vectors from other tools have Bill Gates as Bill_Gates.
-        return self.find(tidy(name).replace(" ", "_")) if term is None and " " in tidy(name) else term
+        return self.find_in_any_case(name)
+
+    def find_in_any_case(self, name: str) -> int | None:
+        """The most frequent term so spelled, even if another has the very same case."""
+        return self.spellings.find(self._plain(name))
 
     def find_link(self, target: str) -> int | None:
-        """As `find`, but a link may also be the plural of a name, or spell its spaces as underscores."""
-        guesses = (target, target.replace("_", " "), *_singulars(target))
+        """As `find`, but a link may also be the plural of a name."""
+        singulars = [name for name in _singulars(target) if self._tokenizer.is_plural(target, name)]
+        guesses = (target, target.replace("_", " "), *singulars)
         # Case comes before number: `gates` is the plural of gate, and not Bill Gates.
         found = chain(map(self._exact.get, guesses), map(self.find, guesses))
         return next((term for term in found if term is not None), None)
 
     @cached_property
-    def folded(self) -> dict[str, int]:
-        counts = self._counts.tolist()
-        best: dict[str, int] = {}
-        for name, term in self._exact.items():
-            key = name.casefold()
-            rival = best.setdefault(key, term)
-            if (counts[term], rival) > (counts[rival], term):
-                best[key] = term
-        return best
+    def spellings(self) -> SpellingIndex:
+        names, terms = list(self._exact), np.fromiter(self._exact.values(), np.int64, len(self._exact))
+        order = np.lexsort((terms, -self._counts[terms]))
+        plain = [self._plain(names[place]) for place in order.tolist()]
+        return SpellingIndex(plain, terms[order].tolist(), self._tokenizer)
+
+    def _plain(self, name: str) -> str:
+        return self._tokenizer.normalize(name).replace("_", " ")
 
 
 def _singulars(name: str) -> list[str]:

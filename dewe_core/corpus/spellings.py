@@ -1,12 +1,14 @@
 """Numbering the tokens of a large text quickly, on disk."""
 
 from array import array
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
 
-from dewe_core.arrays import Ints, Ragged, starts_of
-from dewe_core.corpus.tokenizer import case_of, tokenize
+from dewe_core.arrays import Ints, Ragged, renumbering, starts_of
+from dewe_core.corpus.tokenizer import Tokenizer, case_of
+from dewe_core.corpus.variants import main_forms
 
 _REMEMBERED_CHUNKS = 2_000_000
 
@@ -18,14 +20,15 @@ class Spellings(dict[str, bytes]):
     chunks repeat, so the tokenizer sees each once and the rest is done at the speed of `split` and `join`.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, tokenizer: Tokenizer) -> None:
+        self.tokenizer = tokenizer
         self.numbers: dict[str, int] = {}
 
     def __missing__(self, chunk: str) -> bytes:
         if len(self) > _REMEMBERED_CHUNKS:
             self.clear()
-        numbers = self.numbers
-        packed = self[chunk] = array("i", [numbers.setdefault(t, len(numbers)) for t in tokenize(chunk)]).tobytes()
+        numbers, tokens = self.numbers, self.tokenizer.tokenize(chunk)
+        packed = self[chunk] = array("i", [numbers.setdefault(t, len(numbers)) for t in tokens]).tobytes()
         return packed
 
     def pack(self, text: str) -> bytes:
@@ -37,13 +40,26 @@ class Spellings(dict[str, bytes]):
 
 
 class Words:
-    """The spellings with their case folded."""
+    """The spellings with their case folded, and with each variant joined to its main form."""
 
-    def __init__(self, spellings: Spellings) -> None:
+    def __init__(self, spellings: Spellings, counts: Ints, names: Ragged) -> None:
+        """`counts` has the frequency of each spelling, and `names` the entries' names, as spellings."""
         self.spellings = list(spellings.numbers)
-        self.numbers: dict[str, int] = {}
-        folded = [self.numbers.setdefault(token.casefold(), len(self.numbers)) for token in self.spellings]
-        self.of_spelling = np.array(folded, np.int32)
+        numbers: dict[str, int] = {}
+        caseless = map(spellings.tokenizer.caseless, self.spellings)
+        of_spelling = np.array([numbers.setdefault(word, len(numbers)) for word in caseless], np.int32)
+        # Capitals hide some differences, so lower case, which sorts later, shows a word best.
+        written = [""] * len(numbers)
+        for word, spelling in zip(of_spelling.tolist(), self.spellings, strict=True):
+            if spelling > written[word]:
+                written[word] = spelling
+
+        main = main_forms(numbers, written, np.bincount(of_spelling, counts), names.renumbered(of_spelling))
+        is_main = main == np.arange(len(main))
+        words = renumbering(np.flatnonzero(is_main), len(main))[main]
+        self.written = list(compress(written, is_main.tolist()))
+        self.variants = {written[word]: int(words[word]) for word in np.flatnonzero(~is_main).tolist()}
+        self.of_spelling = words[of_spelling]
         self.cases = np.array([case_of(token) for token in self.spellings], np.int8)
 
     def fold(self, text: Ragged) -> tuple[Ragged, Ints]:

@@ -5,7 +5,6 @@ import threading
 import Stemmer
 
 from dewe_core.corpus.languages import NO_LANGUAGE
-from dewe_core.corpus.tokenizer import is_word, tokenize, unmarked
 
 _per_thread = threading.local()
 
@@ -21,4 +20,6 @@ def stem_words(words: list[str], language: str) -> list[str]:
 
 def stems_of(name: str) -> list[str]:
     """The English stem of each word in a term or a text."""
-    return stem_words([token.casefold() for token in tokenize(unmarked(name)) if is_word(token)], "english")
+    from dewe_core.corpus.tokenizer import Tokenizer, is_word, unmarked
+
+    return Tokenizer().stems([token for token in Tokenizer().tokenize(unmarked(name)) if is_word(token)])

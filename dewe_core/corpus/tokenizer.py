@@ -1,27 +1,50 @@
 """Text into tokens. A token is a word, or a punctuation mark that keeps a name from running across it."""
 
 import unicodedata
+from dataclasses import dataclass
 from enum import IntEnum
 
 import regex
 
-# Scripts without spaces are cut into characters. Entry titles join them again, as they join any phrase.
-_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
-_LETTER = rf"[[\p{{L}}\p{{N}}\p{{M}}]--{_UNSPACED}]"
-_TOKEN = regex.compile(
-    rf"""
-      (?<={_LETTER}) '[sS] (?!{_LETTER})                       # a possessive counts as a mark
-    | (?: {_LETTER}{{1,4}}+ (?: / {_LETTER}{{1,4}}+ (?!{_LETTER}) )+   # TCP/IP, but input / output
-        | (?: (?<![^\s\x1c-\x1f(\["']) \. (?=\p{{L}}) )? {_LETTER}++    # word, HTML5, .NET
-      )
-      (?: (?: [.&] | '(?![sS](?!{_LETTER})) | (?<=\p{{L}})-(?=\d) | (?<=\d),(?=\d{{3}}) ) {_LETTER}++
-      )*                                                       # node.js, AT&T, don't, UTF-8, 1,000
-      (?: (?<=\p{{L}}) [+\#]++ (?!{_LETTER}) )?                 # C++, C#
-    | {_UNSPACED} \p{{M}}*
-    | (?<!{_LETTER}) - | - (?!{_LETTER})                       # a hyphen between words counts as a space
-    | [^\s\-_\p{{Cf}}\p{{Cc}}]
-    """,
-    regex.VERBOSE | regex.VERSION1,
+from dewe_core.corpus.characters import standard, visible
+from dewe_core.corpus.clitics import hosts, split_clitics
+from dewe_core.corpus.folding import caseless, folded, unpointed
+from dewe_core.corpus.languages import ENGLISH
+from dewe_core.corpus.stems import stem_words
+
+
+def _pattern(unspaced: str, inside: str = "", last: str = "", spaces: str = "") -> regex.Pattern[str]:
+    """Scripts that are `unspaced` are cut into characters. Entry titles join them again, as they join any phrase.
+
+    The other arguments add to what may stand inside a word, to what may end one, and to what counts as a space.
+    """
+    letter = rf"[[\p{{L}}\p{{N}}\p{{M}}]--[{unspaced}]]"
+    return regex.compile(
+        rf"""
+          (?<={letter}) '[sS] (?!{letter})                        # a possessive counts as a mark
+        | (?: {letter}{{1,4}}+ (?: / {letter}{{1,4}}+ (?!{letter}) )+   # TCP/IP, but input / output
+            | (?: (?<![^\s\x1c-\x1f(\["']) \. (?=\p{{L}}) )? {letter}++  # word, HTML5, .NET
+          )
+          (?: (?: [.&] | '(?![sS](?!{letter})) | (?<=\p{{L}})-(?=\d) | (?<=\d),(?=\d{{3}}) {inside} ) {letter}++
+          )*                                                      # node.js, AT&T, don't, UTF-8, 1,000
+          (?: (?<=\p{{L}}) [+\#]++ (?!{letter}) {last} )?          # C++, C#
+        | [{unspaced}] \p{{M}}*
+        | (?<!{letter}) - | - (?!{letter})                        # a hyphen between words counts as a space
+        | [^\s\-_\p{{Cf}}\p{{Cc}}{spaces}]
+        """,
+        regex.VERBOSE | regex.VERSION1,
+    )
+
+
+_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+_FIRST_TOKEN = _pattern(_UNSPACED)
+_TOKEN = _pattern(
+    _UNSPACED + r"ー〆\p{Bopomofo}\p{Yi}\p{Tai_Tham}\p{New_Tai_Lue}\p{Javanese}\p{Balinese}",
+    # Catalan l·l, Hebrew geresh and gershayim, joiners, and Armenian intonation marks.
+    inside=r"| (?<=[lL])·(?=[lL]) | [\u05f3\u05f4\u200c\u200d\u055b\u055c\u055e]",
+    last=r"| \u05f3",
+    # Tibetan and Ethiopic put a dot between syllables or words.
+    spaces=r"\u0f0b\u0f0c\u1361",
 )
 _WORD = regex.compile(r"\.?[\p{L}\p{N}]")
 
@@ -38,19 +61,83 @@ class Case(IntEnum):
     MIXED = 3
 
 
-def tokenize(text: str) -> list[str]:
-    """No token spans white space, so a text gives the same tokens whole as it does chunk by chunk."""
-    # Most chunks are a plain word, perhaps with a mark after it, and the pattern is slow.
-    if text.isascii() and text[:-1].isalnum():
-        if text[-1].isalnum():
-            return [text]
-        if text[-1] in ",.;:)":
-            return [text[:-1], text[-1]]
-    return _TOKEN.findall(unicodedata.normalize("NFC", text).replace("’", "'"))
+@dataclass(frozen=True)
+class Tokenizer:
+    """Where words end and which of them are alike, in one language."""
+
+    language: str = ENGLISH
+
+    def normalize(self, text: str) -> str:
+        """The text of which the tokens are pieces."""
+        return standard(text)
+
+    def tokenize(self, text: str) -> list[str]:
+        """No token spans white space, so a text gives the same tokens whole as it does chunk by chunk."""
+        # Most chunks are a plain word, perhaps with a mark after it, and the pattern is slow.
+        if text.isascii() and text[:-1].isalnum():
+            if text[-1].isalnum():
+                return [text]
+            if text[-1] in ",.;:)":
+                return [text[:-1], text[-1]]
+        return self._split(self.normalize(text))
+
+    def caseless(self, text: str) -> str:
+        return caseless(text, self.language == "turkish")
+
+    def fold(self, text: str) -> str:
+        """Without case or optional marks."""
+        return folded(self.caseless(self.normalize(text))) or text
+
+    def stems(self, words: list[str]) -> list[str]:
+        return stem_words([unpointed(self.caseless(word)) for word in words], self.language)
+
+    def is_plural(self, name: str, singular: str) -> bool:
+        """Whether an English plural ending is one here. Elsewhere the stemmer must agree: Eis is no plural of Ei."""
+        if self.language == ENGLISH:
+            return True
+        return self.stems(self.tokenize(name)) == self.stems(self.tokenize(singular))
+
+    def hosts(self, word: str) -> list[str]:
+        """What an unknown word might be without a clitic."""
+        return hosts(word)
+
+    def _split(self, text: str) -> list[str]:
+        tokens = _TOKEN.findall(text)
+        if "'" not in text:
+            return tokens
+        return [part for token in tokens for part in split_clitics(token, self.language)]
+
+
+class FirstTokenizer(Tokenizer):
+    """Version 1. The runs that it made need their queries read in the same way, so it must never change."""
+
+    def normalize(self, text: str) -> str:
+        return unicodedata.normalize("NFC", text).replace("’", "'")
+
+    def caseless(self, text: str) -> str:
+        return text.casefold()
+
+    def fold(self, text: str) -> str:
+        return text.casefold()
+
+    def stems(self, words: list[str]) -> list[str]:
+        return stem_words([word.casefold() for word in words], self.language)
+
+    def hosts(self, word: str) -> list[str]:
+        return []
+
+    def _split(self, text: str) -> list[str]:
+        return _FIRST_TOKEN.findall(text)
+
+
+TOKENIZERS = {1: FirstTokenizer, 2: Tokenizer}
+"""By version. A change to how text is cut or folded needs a new one."""
+TOKENIZER_VERSION = max(TOKENIZERS)
 
 
 def is_word(token: str) -> bool:
-    return _WORD.match(token) is not None
+    """An elided article, as in l'eau, counts as a mark."""
+    return _WORD.match(token) is not None and token[-1] != "'"
 
 
 def case_of(token: str) -> Case:
@@ -62,8 +149,8 @@ def case_of(token: str) -> Case:
 
 
 def tidy(name: str) -> str:
-    """A title or alias with one encoding of its accents and single spaces."""
-    return " ".join(unicodedata.normalize("NFC", name).split())
+    """A title or alias with one encoding of its accents, single spaces and no invisible characters."""
+    return " ".join(visible(name).split())
 
 
 def unmarked(term: str) -> str:

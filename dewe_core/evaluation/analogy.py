@@ -9,7 +9,7 @@ import pandas as pd
 from dewe_core.arrays import Ints
 from dewe_core.corpus.catalog import data_set
 from dewe_core.errors import DeweError
-from dewe_core.evaluation.similarity import rows_ignoring_case
+from dewe_core.evaluation.similarity import trained_rows
 from dewe_core.evaluation.task import OwnFiles, Result, Score, proportion
 from dewe_core.space.space import Space
 from dewe_core.text_files import read_text
@@ -26,7 +26,7 @@ def evaluate(space: Space, own: OwnFiles) -> Result:
 
 def analogies(space: Space, path: Path) -> Result:
     questions = read_questions(path)
-    rows = rows_ignoring_case(space, questions[_WORDS].to_numpy().ravel().tolist()).reshape(-1, 4)
+    rows = trained_rows(space, questions[_WORDS].to_numpy().ravel().tolist()).reshape(-1, 4)
     known = ((rows >= 0) & (rows < MOST_TERMS)).all(axis=1)
     asked = questions[known].assign(term=[space.terms[row] for row in _answers(space, rows[known, :3])])
     asked["right"] = [term.upper() == word.upper() for term, word in zip(asked["term"], asked["expected"], strict=True)]
@@ -55,12 +55,14 @@ def read_questions(path: Path) -> pd.DataFrame:
 
 
 def _answers(space: Space, questions: Ints) -> list[int]:
-    """The nearest term to each b - a + c, other than those three in any letter case."""
+    """The nearest trained term to each b - a + c, other than those three in any letter case."""
     units, spellings, answers = space.units(slice(MOST_TERMS)), defaultdict(list), []
     for row, term in enumerate(space.terms[:MOST_TERMS]):
         spellings[term.upper()].append(row)
+    untrained = np.flatnonzero(~space.trained[:MOST_TERMS])
     for some in np.split(questions, range(256, len(questions), 256)):
         scores = (units[some[:, 1]] - units[some[:, 0]] + units[some[:, 2]]) @ units.T
+        scores[:, untrained] = -np.inf
         for of_question, rows in zip(scores, some.tolist(), strict=True):
             of_question[[same for row in rows for same in spellings[space.terms[row].upper()]]] = -np.inf
         answers += scores.argmax(axis=1).tolist()

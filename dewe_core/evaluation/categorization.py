@@ -10,7 +10,7 @@ from threadpoolctl import threadpool_limits
 from dewe_core.arrays import Floats
 from dewe_core.corpus.catalog import data_set
 from dewe_core.errors import DeweError
-from dewe_core.evaluation.similarity import rows_ignoring_case
+from dewe_core.evaluation.similarity import trained_rows
 from dewe_core.evaluation.task import OwnFiles, Result, Score, proportion
 from dewe_core.space.space import Space
 from dewe_core.tables import find_header, read_table
@@ -25,7 +25,7 @@ def evaluate(space: Space, own: OwnFiles) -> Result:
     result = Result()
     for name, file in SETS.items():
         concepts = read_concepts(data_set("categorization").require() / file)
-        rows = rows_ignoring_case(space, concepts["term"].tolist())
+        rows = trained_rows(space, concepts["term"].tolist())
         found = clustered(concepts[rows >= 0], space.units(rows[rows >= 0]))
         right = (found["category"] == found["clustered with"]).to_numpy()
         result.scores.append(Score(name, "purity", *proportion(right), int((rows >= 0).sum()), len(concepts)))

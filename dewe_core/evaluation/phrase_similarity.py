@@ -8,7 +8,7 @@ import pandas as pd
 from dewe_core.arrays import unit
 from dewe_core.corpus.catalog import data_set
 from dewe_core.errors import DeweError
-from dewe_core.evaluation.similarity import rows_ignoring_case
+from dewe_core.evaluation.similarity import trained_rows
 from dewe_core.evaluation.task import Estimate, OwnFiles, Result, Score, spearman
 from dewe_core.space.course.mixtures import MIXTURES, mix
 from dewe_core.space.space import Space
@@ -22,7 +22,7 @@ _FEWEST_PAIRS = 5
 
 def evaluate(space: Space, own: OwnFiles) -> Result:
     ratings = read_ratings(data_set("phrase-similarity").require() / "mitchell_data.txt")
-    rows = rows_ignoring_case(space, ratings[_WORDS].to_numpy().ravel().tolist()).reshape(-1, 4)
+    rows = trained_rows(space, ratings[_WORDS].to_numpy().ravel().tolist()).reshape(-1, 4)
     known = (rows >= 0).all(axis=1)
     a, b, c, d = space.units(rows[known].T)
     phrases = {f"phrase {side}": ratings[f"first {side}"] + " " + ratings[f"second {side}"] for side in (1, 2)}

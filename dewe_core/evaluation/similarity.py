@@ -35,7 +35,7 @@ def evaluate(space: Space, own: OwnFiles) -> Result:
     for name, path in files.items():
         with reading(path):
             words, ratings = _read(path, path.stat().st_mtime_ns)
-        first, second = rows_ignoring_case(space, words.ravel().tolist()).reshape(-1, 2).T
+        first, second = trained_rows(space, words.ravel().tolist(), prefer_same_case=bool(own.pairs)).reshape(-1, 2).T
         known = (first >= 0) & (second >= 0)
         cosines, disagreement = np.full((2, len(ratings)), np.nan)
         cosines[known] = np.einsum("ij,ij->i", space.units(first[known]), space.units(second[known]))
@@ -54,10 +54,13 @@ def evaluate(space: Space, own: OwnFiles) -> Result:
     return result
 
 
-def rows_ignoring_case(space: Space, words: Sequence[str]) -> Ints:
-    """As gensim finds them, so that scores compare: the most frequent term so spelled, with no aliases. Else -1."""
-    rows = space.lexicon.by_upper_case
-    return np.array([rows.get(word.upper(), -1) for word in words], np.int64)
+def trained_rows(space: Space, words: Sequence[str], prefer_same_case: bool = False) -> Ints:
+    """The row of each word, or -1 if it has no trained vector.
+
+    The benchmarks take the most frequent of a word's cases, as gensim does, so that scores compare.
+    """
+    rows = space.lexicon.match(words, prefer_same_case)
+    return np.where((rows >= 0) & space.trained[rows], rows, -1)
 
 
 @lru_cache(32)

@@ -1,6 +1,5 @@
 """A term in its contexts, as they were written."""
 
-import unicodedata
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -49,7 +48,7 @@ def _around(lexicon: Lexicon, text: str, terms: Ints, place: int, window: int) -
 
     Reading a long document takes too long, so this reads outward from about the right spot until it meets those terms.
     """
-    text = unicodedata.normalize("NFC", text).replace("’", "'")
+    text = lexicon.tokenizer.normalize(text)
     # A term beyond each end of the window shows that the cut spoiled none within it.
     first, middle, reach = max(place - window - 1, 0), len(text) * place // len(terms), _FIRST_REACH
     wanted = terms[first : place + window + 2].tolist()

@@ -7,6 +7,7 @@ from dewe_core.arrays import Ragged
 from dewe_core.corpus.document import Document, Redirect
 from dewe_core.corpus.headwords import Headwords
 from dewe_core.corpus.phrases import Phrases
+from dewe_core.corpus.tokenizer import Tokenizer
 
 
 def terms_of(corpus, document):
@@ -104,7 +105,7 @@ def test_redirects_lead_where_following_them_does(titles, redirects):
         headwords.add(Document(title=title, text="x"))
     for name, target in redirects.items():
         headwords.redirect(Redirect(name, target))
-    graph = headwords.resolve()
+    graph = headwords.resolve(Tokenizer())
 
     expected = {}
     for start in set(redirects) - titles:

@@ -3,7 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dewe_core.corpus.spellings import Spellings
-from dewe_core.corpus.tokenizer import is_word, tokenize
+from dewe_core.corpus.tokenizer import Tokenizer, is_word
+
+tokenize = Tokenizer().tokenize
 
 
 def words(text):
@@ -32,7 +34,7 @@ def test_worked_examples(text, expected):
 
 @given(st.text(st.sampled_from("aB3é東 \n.-/'s+#(&,_") | st.characters(codec="utf-8"), max_size=40))
 def test_a_corpus_and_a_query_are_tokenized_alike(text):
-    spellings = Spellings()
+    spellings = Spellings(Tokenizer())
     numbered = spellings.number([text]).values
     assert [list(spellings.numbers)[number] for number in numbered] == tokenize(text)
 

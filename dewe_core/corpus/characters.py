@@ -1,0 +1,58 @@
+"""Characters that look the same, or like nothing at all, and so must not make two words of one."""
+
+import unicodedata
+
+import regex
+
+_JOINING = r"[[\p{L}\p{M}]--[\p{Latin}\p{Greek}\p{Cyrillic}\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Inherited}]]"
+_INVISIBLE = regex.compile(
+    rf"""
+    (?=\p{{DI}})
+    (?: ( (?<={_JOINING}\p{{M}}?) [\u200c\u200d] (?={_JOINING})       # Persian and Indic joiners shape a word,
+        | (?<=\p{{ExtPict}}\p{{EMod}}?) [\ufe0f\u200d\U000e0020-\U000e007f]+  # and these an emoji, so they stay.
+        )
+      | .
+    )""",
+    regex.VERBOSE | regex.VERSION1,
+)
+# NFKC for everything would also turn x² into x2, and Chinese punctuation into Western.
+_PRESENTATION_FORMS = regex.compile(
+    r"""
+      [\u0132\u0133\u013f\u0140\ufb00-\ufdff\ufe70-\ufefc]+                      # ligatures, shaped Arabic letters
+    | (?: [\uff10-\uff19\uff21-\uff3a\uff41-\uff5a] [\uff03\uff06\uff0b\uff0d-\uff0f]* )+  # full-width words
+    | [\uff65-\uffdc]+                                                           # half-width katakana and hangul
+    | [\u2f00-\u2fd5]+                                                           # radicals, which PDFs have for Han
+    """,
+    regex.VERBOSE,
+)
+_PUNCTUATION = {
+    "'": r"[’\uff07] | (?<=\p{L}) [‘´ʼ] (?=\p{L})",
+    "-": r"[\u2010\u2011\ufe63\N{HEBREW PUNCTUATION MAQAF}\N{ARMENIAN HYPHEN}]",
+    "·": r"(?<=[lL]) [•‧∙] (?=[lL])",
+    # Keyboards lack these two, so people type quotes. After a one-letter prefix, a quote opens a quotation.
+    "\N{HEBREW PUNCTUATION GERESH}": r"(?<=\p{Hebrew}) ' (?=[א-ת]) | (?<=[גזצץ]) '",
+    "\N{HEBREW PUNCTUATION GERSHAYIM}": r"""
+        (?<=\p{Hebrew}) ["”] (?=[א-ת]) (?! (?<=(?<!\p{Hebrew})[בהוכלמש].) [א-ת]{2} )
+    """,
+}
+_RESPELLED = {usual: regex.compile(others, regex.VERBOSE) for usual, others in _PUNCTUATION.items()}
+
+
+def visible(text: str) -> str:
+    """Without soft hyphens, zero-width spaces, direction marks and the like, and with accents composed."""
+    return text if text.isascii() else unicodedata.normalize("NFC", _INVISIBLE.sub(r"\1", text))
+
+
+def standard(text: str) -> str:
+    """The visible text, with one character for each letter, apostrophe and hyphen.
+
+    >>> standard("l’e\N{LATIN SMALL LIGATURE FFI}\N{SOFT HYPHEN}cacité")
+    "l'efficacité"
+    """
+    if text.isascii():
+        return text
+    text = _PRESENTATION_FORMS.sub(lambda forms: unicodedata.normalize("NFKC", forms[0]), visible(text))
+    if not text.isalpha() or "ʼ" in text:  # Unicode counts this apostrophe as a letter.
+        for usual, others in _RESPELLED.items():
+            text = others.sub(usual, text)
+    return unicodedata.normalize("NFC", text)

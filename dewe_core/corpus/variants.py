@@ -1,0 +1,76 @@
+"""Which of a corpus's spellings are another word's: كِتَاب and كتاب, ΟΔΟΣ and οδός, 사과는 and 사과."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+import numpy as np
+
+from dewe_core.arrays import Ints, Ragged
+from dewe_core.corpus.clitics import hosts
+from dewe_core.corpus.folding import MOST_ALIKE, caseless, compatible, folded, unpointed
+
+
+def main_forms(numbers: dict[str, int], spellings: list[str], counts: Ints, names: Ragged) -> Ints:
+    """For each caseless word, the word that it counts as, which is mostly itself.
+
+    `numbers` numbers the words, `spellings` shows how each is written, and `names` holds the entries' names as words.
+    A variant joins a word that is a name, or else a frequent one. Two names that differ only so stay apart.
+    """
+    main = np.arange(len(spellings))
+    groups = _folding_alike(numbers)
+    named = set(names.values[names.starts[:-1][names.lengths == 1]].tolist())
+    distinctive = _telling_names_apart(groups, names, len(spellings))
+    for group in groups:
+        kept: list[int] = []
+        group.sort(
+            key=lambda word: (word not in named, word not in distinctive, spellings[word].isupper(), -counts[word])
+        )
+        for word in group:
+            same = (other for other in kept[:MOST_ALIKE] if _same_word(spellings[word], spellings[other]))
+            main[word] = word if word in distinctive else next(same, word)
+            if main[word] == word:
+                kept.append(word)
+
+    in_names = set(names.values.tolist())
+    for word, host in _with_clitics(numbers, spellings, named):
+        if word not in in_names:
+            main[word] = main[host]
+    return main[main]
+
+
+def _folding_alike(numbers: dict[str, int]) -> list[list[int]]:
+    groups = defaultdict(list)
+    for word, number in numbers.items():
+        if (fold := folded(word)) != word:
+            groups[fold].append(number)
+    for fold, group in groups.items():
+        if fold in numbers and folded(fold) == fold:
+            group.append(numbers[fold])
+    return [sorted(group) for group in groups.values() if len(group) > 1]
+
+
+def _telling_names_apart(groups: list[list[int]], names: Ragged, words: int) -> set[int]:
+    """The words of the names that would be one if each group were one word."""
+    first, grouped = np.arange(words), np.zeros(words, bool)
+    for group in groups:
+        first[group], grouped[group] = group[0], True
+    alike = defaultdict(set)
+    for row in np.unique(names.owners[grouped[names.values]]).tolist():
+        alike[tuple(first[names[row]].tolist())].add(tuple(names[row].tolist()))
+    return {word for rivals in alike.values() if len(rivals) > 1 for name in rivals for word in name}
+
+
+def _same_word(first: str, second: str) -> bool:
+    """Whether they differ only in optional marks, or in what a capital does not show."""
+    start = int(first[0].isupper() or second[0].isupper())
+    same_letters = unpointed(caseless(first[start:])) == unpointed(caseless(second[start:]))
+    return (same_letters or first.isupper() or second.isupper()) and compatible(first, second)
+
+
+def _with_clitics(numbers: dict[str, int], spellings: list[str], named: set[int]) -> Iterator[tuple[int, int]]:
+    """The words that are a name with a clitic, each with that name."""
+    for word, spelling in enumerate(spellings):
+        for host in hosts(spelling):
+            if (number := numbers.get(caseless(host), -1)) in named:
+                yield word, number
+                break
