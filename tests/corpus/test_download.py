@@ -1,8 +1,11 @@
 import hashlib
 import shutil
 import threading
+from contextlib import contextmanager
 from dataclasses import replace
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from functools import partial
+from http.server import BaseHTTPRequestHandler, SimpleHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -26,15 +29,39 @@ class Publisher(BaseHTTPRequestHandler):
         pass
 
 
+@contextmanager
+def serving(handler):
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()
+
+
 @pytest.fixture
 def foldoc_at():
-    with ThreadingHTTPServer(("127.0.0.1", 0), Publisher) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        url = f"http://127.0.0.1:{server.server_port}"
+    with serving(Publisher) as url:
         yield lambda folder, **changes: replace(
             catalog()["foldoc"], **{"url": f"{url}/{folder}/", "debian_package": "", "least_documents": 9000} | changes
         )
-        server.shutdown()
+
+
+@pytest.mark.parametrize("name", [name for name, data_set in catalog().items() if not data_set.shipped])
+def test_every_entry_downloads_from_its_publishers_layout(name, real_data, tmp_path, home):
+    """The server has only the publisher's own files, at the publisher's path. A corpus is also read whole."""
+    data_set, site = catalog()[name], tmp_path / "site"
+    path = urlsplit(data_set.url).path
+    assert data_set.url.startswith("https://") and path.endswith("/") and data_set.files
+    assert data_set.sha256.keys() == set(data_set.files) or data_set.least_documents, "nothing would check it"
+    for file in data_set.files:
+        (served := site / path.strip("/") / file).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(real_data / name / file, served)
+    with serving(partial(SimpleHTTPRequestHandler, directory=site)) as url:
+        folder = download(replace(data_set, url=url + path, debian_package=""))
+    assert folder == data_set.require() == home / "data" / name
+    assert {file.relative_to(folder).as_posix() for file in folder.rglob("*") if file.is_file()} == set(data_set.files)
+    assert all((folder / file).read_bytes() == (real_data / name / file).read_bytes() for file in data_set.files)
 
 
 def test_a_download_reports_progress_and_then_loads_by_name(foldoc_at, home):
