@@ -1,16 +1,24 @@
 """Reading text files out of a tarball or a zip. Nothing is unpacked, so no member's path is ever followed."""
 
+import re
+import struct
 import tarfile
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import IO
+from unicodedata import normalize
 
 from dewe_core.errors import DeweError
-from dewe_core.text_files import read_at_most
+from dewe_core.text_files import decode, read_at_most
 
-ENDINGS = (".zip", ".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz")
+_ZIPS = (".zip", ".bear2bk", ".textpack")
+ENDINGS = (*_ZIPS, ".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz", ".jex")
+"""Bear's backups and text bundles are zips, and Joplin's exports are tarballs."""
 LARGEST_MEMBER_MB = 200
+
+_UTF8_FLAG, _UNICODE_PATH_FIELD = 0x800, 0x7075  # Sections 4.4.4 and 4.6.9 of PKWARE's APPNOTE.
+_STRAY_BYTE = re.compile("[\udc80-\udcff]")
 
 
 def members(archive: Path, endings: tuple[str, ...]) -> Iterator[tuple[str, str]]:
@@ -20,7 +28,7 @@ def members(archive: Path, endings: tuple[str, ...]) -> Iterator[tuple[str, str]
 
 def files(archive: Path, endings: tuple[str, ...]) -> Iterator[tuple[PurePosixPath, bytes]]:
     """The path and the bytes of each file that is not hidden and whose name has one of these endings."""
-    for name, stream in _zipped(archive) if archive.suffix.lower() == ".zip" else _tarred(archive):
+    for name, stream in _zipped(archive) if archive.suffix.lower() in _ZIPS else _tarred(archive):
         path = PurePosixPath(name.replace("\\", "/"))
         if PureWindowsPath(name).anchor or ".." in path.parts:
             raise DeweError(f"{archive.name} holds “{name}”, a path outside its own folder. Pack it again.")
@@ -29,16 +37,39 @@ def files(archive: Path, endings: tuple[str, ...]) -> Iterator[tuple[PurePosixPa
 
 
 def is_hidden(path: PurePosixPath) -> bool:
-    return any(part.startswith(".") for part in path.parts)
+    return any(part.startswith(".") or part == "__MACOSX" for part in path.parts)
+
+
+def readable_names(names: list[str], holder: str) -> list[str]:
+    """Names that were read as UTF-8, with other bytes escaped, as their author saw them.
+
+    macOS stores an accent apart from its letter, and here they are joined again, as they are in typed text.
+    """
+    if others := [name for name in names if _STRAY_BYTE.search(name)]:
+        # One name alone is too short to show its encoding.
+        try:
+            decoded = decode("\n".join(others).encode(errors="surrogateescape"), holder).split("\n")
+            spellings = dict(zip(others, decoded, strict=True))
+        except (DeweError, ValueError) as error:
+            raise DeweError(
+                f"The names of the files in {holder} are not in UTF-8, and their encoding is unclear. "
+                "Name the encoding, or unpack the notes on the computer that they came from."
+            ) from error
+        names = [spellings.get(name, name) for name in names]
+    return [normalize("NFC", name) for name in names]
 
 
 def _tarred(archive: Path) -> Iterator[tuple[str, IO[bytes]]]:
     if not tarfile.is_tarfile(archive):
         raise DeweError(f"{archive.name} is cut short, or is not a tar archive.")
-    with tarfile.open(archive) as tar:
-        for member in tar:
+    with tarfile.open(archive, encoding="utf-8") as tar:
+        names: list[str] = []
+        for place, member in enumerate(tar):
+            # Listing the names costs a pass through the archive, which plain ones do not need.
+            if not names and not member.name.isascii():
+                names = readable_names(tar.getnames(), archive.name)
             if member.isfile() and (stream := tar.extractfile(member)):
-                yield member.name, stream
+                yield names[place] if names else member.name, stream
         # tarfile takes a damaged or missing header for the end. A true end is a block of zeros.
         tar.fileobj.seek(tar.offset)
         if tar.fileobj.read(tarfile.BLOCKSIZE) != bytes(tarfile.BLOCKSIZE):
@@ -52,8 +83,22 @@ def _zipped(archive: Path) -> Iterator[tuple[str, IO[bytes]]]:
         raise DeweError(f"{archive.name} is cut short, or is not a zip archive.")
     try:
         with zipfile.ZipFile(archive) as zipped:
-            for member in zipped.infolist():
+            names = readable_names([_stored_name(member) for member in zipped.infolist()], archive.name)
+            for name, member in zip(names, zipped.infolist(), strict=True):
                 with zipped.open(member) as stream:
-                    yield member.filename, stream
+                    yield name, stream
     except (RuntimeError, ValueError) as error:
         raise DeweError(f"{archive.name} needs a password, or is packed in a way that DEWE cannot read.") from error
+
+
+def _stored_name(member: zipfile.ZipInfo) -> str:
+    """Without the flag, zipfile assumes code page 437. But macOS writes UTF-8, and Windows its own code page."""
+    if member.flag_bits & _UTF8_FLAG:
+        return member.orig_filename
+    name, start = member.orig_filename.encode("cp437"), 0
+    while start + 4 <= len(member.extra):
+        kind, size = struct.unpack_from("<HH", member.extra, start)
+        if kind == _UNICODE_PATH_FIELD and size > 5:  # A version and a checksum, and then the name in UTF-8.
+            name = member.extra[start + 9 : start + 4 + size]
+        start += 4 + size
+    return name.decode(errors="surrogateescape")

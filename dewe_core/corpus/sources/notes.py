@@ -1,27 +1,26 @@
 """Text and Markdown notes with `[[links]]`, in a folder or an archive. Each note is the entry for its file's name."""
 
 import re
+import tempfile
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import Any
-from urllib.parse import unquote
 
-from dewe_core.corpus.document import Document, split_wiki_links
-from dewe_core.corpus.sources import archives
+from dewe_core.corpus.document import Document, Item, Notice
+from dewe_core.corpus.sources import archives, markdown
+from dewe_core.corpus.sources.note_fields import BUNDLE, MARKDOWN, Note, folder_name, read_note
+from dewe_core.corpus.sources.note_links import NoteLinks
 from dewe_core.errors import DeweError
-from dewe_core.text_files import decode, read_bytes, read_text, unescape
+from dewe_core.text_files import decode, inner_name, read_bytes, read_text
 
-MARKDOWN = (".md", ".markdown")
+__all__ = ["ENDINGS", "MARKDOWN", "in_folder", "read_archive", "read_folder", "read_markdown"]
+
 ENDINGS = (*MARKDOWN, ".txt")
 LARGEST_MB = archives.LARGEST_MEMBER_MB
 
-_FRONT_MATTER = re.compile(r"\A---[ \t]*\n(?=[\w-]+ ?:)(.*?)^(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
-_EMBEDDED_FILE = re.compile(r"!\[\[[^\[\]\n|]+\.(?!md\b)\w{2,4}(?:\|[^\[\]\n]*)?\]\]")
-_WIKI_LINK = re.compile(r"!?\[\[([^\[\]|\n]+?)(?:\\?\|([^\[\]\n]*))?\]\]")
-_SECTION = re.compile(r"#[^#]+$")
-_ENDING = re.compile(r"\.(?:md|markdown|txt)$", re.IGNORECASE)
-_HTML = re.compile(r"<[^<>]*>")
+# Logseq keeps old copies of every page, and Jekyll the site that it built.
+_COPIES = re.compile(r"(?:^|/)(?:logseq/(?:bak|version-files)|_site|node_modules)/")
+_NOT_A_LETTER = re.compile(r"[\W_]+")
 
 
 def in_folder(folder: Path) -> list[PurePosixPath]:
@@ -30,108 +29,92 @@ def in_folder(folder: Path) -> list[PurePosixPath]:
     return sorted(path for path in paths if not archives.is_hidden(path))
 
 
-def read_folder(folder: Path) -> Iterator[Document]:
+def read_folder(folder: Path) -> Iterator[Item]:
     paths = in_folder(folder)
-    return _notes(paths, (read_bytes(folder / path, LARGEST_MB) for path in paths))
+    names = map(PurePosixPath, archives.readable_names(list(map(str, paths)), folder.name))
+    return _notes(zip(names, (read_bytes(folder / path, LARGEST_MB) for path in paths), strict=True))
 
 
-def read_archive(archive: Path) -> Iterator[Document]:
+def read_archive(archive: Path) -> Iterator[Item]:
     paths = [path for path, _ in archives.files(archive, ENDINGS)]
     if not paths:
         raise DeweError(f"{archive.name} holds no .md or .txt notes. If it holds another kind of corpus, unpack it.")
     # A packed folder has its own name in front of every path.
     while all(len(path.parts) > 1 and path.parts[0] == paths[0].parts[0] for path in paths):
+        if paths[0].parts[0].endswith(BUNDLE):
+            break
         paths = [PurePosixPath(*path.parts[1:]) for path in paths]
-    return _notes(paths, (data for _, data in archives.files(archive, ENDINGS)))
+    return _notes(zip(paths, (data for _, data in archives.files(archive, ENDINGS)), strict=True))
 
 
-def read_markdown(path: Path) -> Iterator[Document]:
+def read_markdown(path: Path) -> Iterator[Item]:
     """One file alone is running text."""
-    for paragraph in _paragraphs(_FRONT_MATTER.sub("", read_text(path, LARGEST_MB))):
-        text, links = split_wiki_links(paragraph)
-        yield Document(text=text, links=links)
+    note, text = read_note(PurePosixPath(inner_name(path).name), read_text(path, LARGEST_MB))
+    yield from _notices(note)
+    yield from (
+        Document(text=block.text, links=block.links) for block in _blocks(note, text, NoteLinks([])) if block.text
+    )
 
 
-def _notes(paths: list[PurePosixPath], contents: Iterable[bytes]) -> Iterator[Document]:
-    # A link may give any tail of a note's path. Other slashes, as in TCP/IP, are part of a name.
-    stems = {"/".join((*path.parts[cut:-1], path.stem)): path.stem for path in paths for cut in range(len(path.parts))}
-    for path, data in zip(paths, contents, strict=True):
-        yield _note(path, decode(data, str(path)), stems)
+def _notes(files: Iterable[tuple[PurePosixPath, bytes]]) -> Iterator[Item]:
+    """No link can be followed until every title is known, so the texts wait in a temporary file."""
+    notes, lengths = [], []
+    with tempfile.TemporaryFile("w+", encoding="utf-8", newline="") as texts:
+        for path, data in files:
+            if _COPIES.search(str(path)):
+                continue
+            note, text = read_note(path, decode(data, str(path)))
+            if note.is_prose:
+                notes.append(note)
+                lengths.append(texts.write(text))
+                yield from _notices(note)
+        texts.seek(0)
+        links = NoteLinks(notes)
+        for note, length in zip(notes, lengths, strict=True):
+            yield _entry(note, texts.read(length), links)
 
 
-def _note(path: PurePosixPath, source: str, stems: dict[str, str]) -> Document:
-    fields = _front_matter(path, source)
-    title = ", ".join(fields.get("title", [])) or path.stem
-    source = _FRONT_MATTER.sub("", source)
-    paragraphs = list(_paragraphs(source)) if path.suffix.lower() in MARKDOWN else source.strip().split("\n\n")
-    if paragraphs and paragraphs[0].casefold() == title.casefold():
-        del paragraphs[0]
-
-    links = []
-
-    def anchor(link: re.Match[str]) -> str:
-        target = _ENDING.sub("", _SECTION.sub("", link[1]).strip())
-        target = stems.get(target.lstrip("./"), target)
-        if target:
-            links.append(target)
-        return link[2] or target or link[1].lstrip("#")
-
-    text = _WIKI_LINK.sub(anchor, "\n\n".join(paragraphs))
-    tags = [tag.lstrip("#") for key in ("category", "categories", "tags") for tag in fields.get(key, [])]
-    aliases = [*fields.get("aliases", []), *fields.get("alias", []), path.stem]
-    return Document(title=title, text=text, aliases=aliases, categories=tags or list(path.parts[:-1][:1]), links=links)
+def _notices(note: Note) -> list[Notice]:
+    return [Notice(f"In {note.path}, {problem}.") for problem in note.problems]
 
 
-def _front_matter(path: PurePosixPath, source: str) -> dict[str, list[str]]:
-    import yaml
-
-    if not (found := _FRONT_MATTER.match(source)):
-        return {}
-    try:
-        # This loader leaves every value a string, so that NO and 007 stay names.
-        fields = yaml.load(found[1], yaml.BaseLoader)
-    except (yaml.YAMLError, RecursionError) as error:
-        line = mark.line + 2 if (mark := getattr(error, "problem_mark", None)) else 2
-        cause = getattr(error, "problem", None) or "it cannot be read"
-        raise DeweError(f"{path}, line {line}: the front matter is not valid YAML ({cause}).") from error
-    return {key.lower(): _strings(value) for key, value in fields.items()} if isinstance(fields, dict) else {}
-
-
-def _strings(value: Any) -> list[str]:
-    items = value.split(",") if isinstance(value, str) else value
-    return [item.strip() for item in items if isinstance(item, str) and item.strip()]
+def _entry(note: Note, text: str, links: NoteLinks) -> Document:
+    blocks = list(_blocks(note, text, links))
+    shown = [block for block in blocks if block.text]
+    if shown and _repeats_the_title(shown[0], note):
+        del shown[0]
+    tags = [*note.tags, *(tag for block in blocks for tag in block.tags)]
+    folders = [folder_name(name) for name in note.path.parts[:-1][:1] if not name.endswith(BUNDLE)]
+    targets = [*(links.target(note, link) for link in note.links), *(link for block in blocks for link in block.links)]
+    return Document(
+        title=note.title,
+        text="\n\n".join(block.text for block in shown),
+        aliases=[*note.aliases, note.name],
+        categories=list(dict.fromkeys(tags)) or folders,
+        links=list(filter(None, targets)),
+    )
 
 
-def _paragraphs(markdown: str) -> Iterator[str]:
-    """The words of each block, with links to notes as `[[links]]`, and with no images or code blocks."""
-    # Escaped, so that neither a table nor emphasis can split a link.
-    markdown = _WIKI_LINK.sub(lambda link: _escaped(link[1], link[2]), _EMBEDDED_FILE.sub("", markdown))
-    for block in _parser().parse(markdown):
-        pieces, in_link = [], False
-        for token in block.children or []:
-            if token.type in ("text", "code_inline"):
-                pieces.append(token.content if token.type == "text" else unescape(token.content))
-            elif token.type in ("softbreak", "hardbreak") or token.content.startswith("<br"):
-                pieces.append(" ")
-            elif token.type == "link_open":
-                target = _SECTION.sub("", unquote(token.attrs["href"]))
-                in_link = bool(_ENDING.search(target)) and "://" not in target
-                pieces.append(f"[[{target}|" if in_link else "")
-            elif token.type == "link_close" and in_link:
-                pieces.append("]]")
-        if block.type == "html_block" and not block.content.lstrip().startswith(("<!--", "<script", "<style")):
-            pieces = [unescape(_HTML.sub(" ", block.content))]
-        if text := "".join(pieces).strip():
-            yield text
+def _repeats_the_title(block: markdown.Block, note: Note) -> bool:
+    """The heading of cell-wall.md may be "Cell wall"."""
+    if block.is_heading:
+        heading, *names = (_NOT_A_LETTER.sub("", text).casefold() for text in (block.text, note.title, note.name))
+        return heading in names
+    return block.text.casefold() == note.title.casefold()
 
 
-def _escaped(target: str, anchor: str | None) -> str:
-    link = f"[[{target}|{anchor}]]" if anchor else f"[[{target}]]"
-    return re.sub(r"[\[\]|*_`<]", lambda mark: f"&#{ord(mark[0])};", link)
+def _blocks(note: Note, text: str, links: NoteLinks) -> Iterator[markdown.Block]:
+    if note.is_markdown:
+        return markdown.blocks(text, partial(links.wiki_link, note), partial(links.note_at, note))
+    return (_plain_block(note, paragraph, links) for paragraph in text.strip().split("\n\n"))
 
 
-@cache
-def _parser() -> Any:
-    from markdown_it import MarkdownIt
+def _plain_block(note: Note, paragraph: str, links: NoteLinks) -> markdown.Block:
+    targets = []
 
-    return MarkdownIt().enable(["table", "strikethrough"])
+    def words(link: re.Match[str]) -> str:
+        target, shown = links.wiki_link(note, link)
+        targets.append(target)
+        return shown
+
+    return markdown.Block(markdown.WIKI_LINK.sub(words, paragraph), targets, [], is_heading=False)

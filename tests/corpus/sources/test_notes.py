@@ -83,8 +83,6 @@ def test_one_markdown_file_is_running_text(load):
     ]
 
 
-def test_faults_name_the_note(write, tmp_path):
+def test_a_folder_without_notes_is_refused(tmp_path):
     with pytest.raises(dewe.DeweError, match=r"holds no \.md or \.txt notes"):
         dewe.load_corpus(tmp_path)
-    with pytest.raises(dewe.DeweError, match=r"a\.md, line 3: the front matter"):
-        dewe.load_corpus(write("a.md", "---\ntags: x\ntitle: a: b\n---\nText").parent)

@@ -25,13 +25,13 @@ _LANGUAGES = set(
 # to other pages, pronunciations, coordinates and icons. A name that ends in * stands for all that start so.
 _NOT_WORDS = re.compile(
     "|".join(
-        """#* *:* cite* cita cita_* cit_* sfn* harv* efn* ref ref[_nl-]* r rp note* nota* fn footnote* isbn* issn oclc
-        doi pmid hdl arxiv google_books webarchive wayback dead_link* ouvrage article lien_web lien_brisé literatur
-        internetquelle книга статья cn fact citation_needed* clarif* dubious vague when who whom which where why by_whom
-        update* verif* failed_* page_needed *[_-]inline *[_-]stub beleg* quelle* bron* cita_requerida carece* fakt
-        нет_аи источник* уточнить 要出典* 来源请求 來源請求 main* see_* further* details* about for other_* redirect*
-        distinguish* hatnote portal* commons* wik[it]?* anchor* ancre anker якорь ipa* api respell pron* audio*
-        lautschrift mfa мфа afi coord* flagicon* flagdeco drapeau bandera bandiera флаг* *icon legend* infobox*
+        """#* *:* cite* cita cita_* cit_* sfn* harv* efn* ref* unref* r rp age age_* note* nota* fn footnote* isbn*
+        issn oclc doi pmid hdl arxiv google_books webarchive wayback dead_link* ouvrage article lien_web lien_brisé
+        literatur internetquelle книга статья cn fact citation_needed* clarif* dubious vague when who whom which where
+        why by_whom update* verif* failed_* page_needed *[_-]inline *[_-]stub beleg* quelle* bron* cita_requerida
+        carece* fakt нет_аи источник* уточнить 要出典* 来源请求 來源請求 main* see_* further* details* about for other_*
+        redirect* distinguish* hatnote portal* commons* wik[it]?* anchor* ancre anker якорь ipa* api respell pron*
+        audio* lautschrift mfa мфа afi coord* flagicon* flagdeco drapeau bandera bandiera флаг* *icon legend* infobox*
         *box inflation* url official* imdb* youtube col-* colbegin div_col* clear* toc*""".replace("*", ".*").split()
     )
 )
@@ -54,7 +54,10 @@ def words_of(template: str, before: Sequence[str], after: str) -> str:
     name, _, rest = template.partition("|")
     if rule := _rule(name):
         return rule(rest)
-    if "\n" in template or (before and not _is_in_a_sentence("".join(piece[-8:] for piece in before[-3:]), after)):
+    # A maintenance tag is known by its date.
+    if "\n" in template or "|date=" in template:
+        return ""
+    if before and not _is_in_a_sentence("".join(piece[-8:] for piece in before[-3:]), after):
         return ""
     return _unlisted(name.strip(), _arguments(rest))
 

@@ -1,0 +1,50 @@
+"""Removing what a note's reader never sees as prose: comments, code blocks, formulas and template commands.
+
+It is done in one pass from left to right, so that a comment's mark within code opens no comment, and the reverse.
+"""
+
+import re
+
+_HIDDEN = re.compile(
+    r"""
+      \\[\\`$%]
+    | ^[ \t>]*+(?:(?:[-*+]|\d+[.)])[ \t]++)?(?P<fence>```++(?=[^`\n]*+$)|~~~++)
+      .*?(?:^[ \t>]*+(?P=fence)[`~]*+[ \t]*$|\Z)
+    | (?P<ticks>`{1,3}+(?!`))(?P<code>(?:[^`\n]++|(?!(?P=ticks)(?!`))`++)++)(?P=ticks) | `++
+    | (?P<comment>
+        %%.*?(?:%%|(?P<unclosed>\Z))                                             # Obsidian
+      | <!--.*?(?:-->|(?P<unclosed_html>\Z))
+      | \{%-?\s*+comment\s*+-?%\}.*?(?:\{%-?\s*+endcomment\s*+-?%\}|\Z)          # Jekyll
+      | \{\{-?\ ?/\*.*?(?:\*/\ ?-?\}\}|\Z) | \{/\*.*?(?:\*/\}|\Z)                # Hugo, MDX
+      | \{>>.*?(?:<<\}|\Z)                                                       # CriticMarkup
+      | \#\+BEGIN_(?P<block>COMMENT|QUERY|SRC|EXPORT).*?(?:\#\+END_(?P=block)|\Z)  # Logseq
+      | ^[ \t]*+:LOGBOOK:.*?(?::END:|\Z)
+      | <%(?=[\s*_+=-]|tp\.).*?(?:%>|\Z)                                         # Templater
+      | \{(?:%|\{[<%])-?\s*+highlight\b.*?(?:(?:end|/)highlight[ >%-]*+\}\}?|\Z)
+      | ^[ \t]*+<(?P<tag>script|style)\b.*?(?:</(?P=tag)>|\Z)
+    )
+    | (?P<math>\$\$(?:[^$\n%]++|%(?!%)|\n(?!\n)|\$(?!\$))++\$\$
+      | (?<![0-9A-Z])\$(?![\s$])(?:[^$`\n%]++|%(?!%))++(?<!\s)\$(?!\d))            # But not $5 and $10.
+    """,
+    re.VERBOSE | re.DOTALL | re.MULTILINE | re.IGNORECASE,
+)
+_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
+
+
+def without_hidden_text(markdown: str) -> tuple[str, bool]:
+    """The rest, in which inline code is escaped, and whether a comment was never closed and so ran to the end."""
+    unclosed = False
+
+    def shown(found: re.Match[str]) -> str:
+        nonlocal unclosed
+        unclosed |= found["unclosed"] is not None or found["unclosed_html"] is not None
+        if found["code"]:
+            return "" if found["code"].startswith(("= ", "=this.", "$=")) else escaped(found["code"])  # Dataview
+        return "" if found["fence"] or found["comment"] or found["math"] else found[0]
+
+    return _HIDDEN.sub(shown, markdown), unclosed
+
+
+def escaped(text: str) -> str:
+    """As Markdown in which no character is a mark."""
+    return _PUNCTUATION.sub(lambda mark: f"&#{ord(mark[0])};", text)
