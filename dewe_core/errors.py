@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from numbers import Integral
 
+NEVER_SEEN = "never seen in text"
+
 
 class DeweError(Exception):
     """A fault that the user can mend. Its message says how."""
@@ -19,6 +21,17 @@ class UnknownTermError(DeweError):
     def __str__(self) -> str:
         hint = f" Did you mean: {', '.join(self.suggestions)}?" if self.suggestions else ""
         return self.reason + hint
+
+
+class UntrainedTermError(DeweError):
+    """A term that is in the vocabulary, but that the model learned nothing about."""
+
+    def __init__(self, term: str) -> None:
+        super().__init__(term)
+        self.term = term
+
+    def __str__(self) -> str:
+        return f"“{self.term}” was {NEVER_SEEN}, so this model has no vector for it."
 
 
 def require_count(k: object, name: str = "k") -> int:

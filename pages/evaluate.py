@@ -14,8 +14,8 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     first = list(TASKS).index("reverse-dictionary" if shown[0].space.entries else "similarity")
     task = labels[st.selectbox("Task", labels, first, key="task", bind="query-params", width=230)]
     choices = st.container(horizontal=True, vertical_alignment="bottom", width="content")
-    pairs = None if sweep else evaluation_view.own_files(task, shown[0].space.provenance.corpus)
-st.caption(TASKS[task].about)
+    pairs = None if sweep else evaluation_view.own_files(task, shown)
+st.caption(TASKS[task].about + (f" {TASKS[task].equal_terms}" if len(shown) > 1 and not sweep else ""))
 if sweep:
     sweep_view.show_sweep(sweep, task)
     st.stop()

@@ -43,9 +43,9 @@ def lookup(
         _look_up_all(space, _descriptions(file), k, options, as_json)
     elif text is not None:
         show(space.lookup(text, k, **options), as_json)
-        for word in space.reader.read(text).words:
-            if word.note:
-                note(f"“{word.typed}”: {word.note}" + (f", read as {space.terms[word.term]}" * (word.term >= 0)))
+        for word in space.reader.read(text, repair=method == "best").words:
+            if word.term < 0:
+                note(f"“{word.typed}”: {word.note}")
 
 
 def _look_up_all(space: "dewe.Space", texts: list[str], k: int, options: dict[str, Any], as_json: bool) -> None:
@@ -55,7 +55,7 @@ def _look_up_all(space: "dewe.Space", texts: list[str], k: int, options: dict[st
     answers: list[dict[str, Any]] = []
     for text in texts:
         try:
-            space.reader.read(text).require_known()
+            space.reader.read(text, repair=options["method"] == "best").require_known()
         except DeweError as error:
             answers.append({"description": text, "results": [], "error": str(error)})
         else:

@@ -8,7 +8,7 @@ import typer
 
 import dewe_core as dewe
 from dewe_core import paths
-from dewe_core.cli.options import Columns, CorpusArgument, Glossary, Preset, with_settings
+from dewe_core.cli.options import Columns, CorpusArgument, Encoding, Glossary, Language, Preset, with_settings
 from dewe_core.cli.output import AsJson, note, progress_bar, show, show_json
 from dewe_core.models.registry import DEFAULT_MODEL, MODELS, model_kind
 from dewe_core.models.settings import Settings
@@ -21,6 +21,8 @@ def train(
     out: Annotated[Path | None, typer.Option(help="The folder to save in. By default it joins the app's runs.")] = None,
     glossary: Glossary = None,
     columns: Columns = "",
+    encoding: Encoding = "",
+    language: Language = "",
     preset: Preset = None,
     as_json: AsJson = False,
     **settings: Any,
@@ -38,7 +40,9 @@ def train(
     require_writable(out.resolve().parent if out else paths.home())
 
     with progress_bar() as progress:
-        read = dewe.load_corpus(corpus, glossary, columns=columns, progress=progress)
+        read = dewe.load_corpus(
+            corpus, glossary, columns=columns, encoding=encoding, language=language, progress=progress
+        )
         space = dewe.train(read, model, progress=progress, preset=preset, **settings)
         progress("Saving", None)
         folder = out or store.folder_of(store.new_id(space.provenance))

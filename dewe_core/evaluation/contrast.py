@@ -11,6 +11,7 @@ from dewe_core.evaluation.reverse_dictionary import hits, ranks
 from dewe_core.evaluation.task import mean
 from dewe_core.progress import Progress, silent, within
 from dewe_core.space.comparison import band_of
+from dewe_core.space.like_for_like import for_lookups
 from dewe_core.space.space import Space
 
 TOP = 10
@@ -40,16 +41,17 @@ class Contrast:
             next(reports)("Ranking the descriptions", 0)
             return ranks(space, descriptions, method)
 
-        first, second = ranked(a), ranked(b)
-        by_seed = [
-            _gain(own, ranked(copy)) for own, copies in zip((first, second), reseeded, strict=True) for copy in copies
-        ]
+        self.spaces = for_lookups([a, b])
+        """The two as they were asked."""
+        first, second = map(ranked, self.spaces)
+        by_seed = [_gain(first, ranked(for_lookups([copy, b])[0])) for copy in reseeded[0]]
+        by_seed += [_gain(second, ranked(for_lookups([a, copy])[1])) for copy in reseeded[1]]
         self.by_seed: Floats = np.reshape(by_seed, (-1, len(first))).T
         """For each description, the gain of each reseeded copy over its own run."""
         in_a, in_b = hits(first, TOP), hits(second, TOP)
         self.table = pd.DataFrame(
             {
-                "term": [_term(target, b, a) for target in descriptions.targets],
+                "term": [_term(target, *self.spaces[::-1]) for target in descriptions.targets],
                 "target": descriptions.targets,
                 "description": descriptions.texts,
                 "rank A": first["rank"].where(first["found"]).astype("Int64"),

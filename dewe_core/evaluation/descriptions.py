@@ -1,12 +1,21 @@
 """Sets of descriptions that a model has never seen, each with the term that it describes."""
 
-import glob
+import csv
+import itertools
+import json
+import re
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from dewe_core import paths
-from dewe_core.corpus.edits import unedited
+from dewe_core.corpus.catalog import catalog
+from dewe_core.corpus.identity import Identity
 from dewe_core.errors import DeweError
+from dewe_core.space.saving import read_manifest
+from dewe_core.storage import UNREADABLE, whole_file
 from dewe_core.tables import find_header, read_table
 
 HEADINGS = {
@@ -23,19 +32,80 @@ class DescriptionSet:
     texts: list[str]
 
 
+class Owners(NamedTuple):
+    """Recorded beside a set that DEWE itself has written."""
+
+    corpora: list[Identity]
+    from_game: bool = False
+
+
 def own_folder() -> Path:
     return paths.home() / "descriptions"
 
 
-def description_sets(corpus_name: str) -> dict[str, Path]:
-    """The files named CORPUS-NAME.tsv, by name: those that come with DEWE, then DEWE_DATA's, then the user's."""
+def description_sets(*corpora: Identity | str) -> dict[str, Path]:
+    """The sets of any of some corpora, by name: those that come with DEWE, then DEWE_DATA's, then the user's.
+
+    A set belongs to its recorded `Owners`, or else to the corpus that its name CORPUS-NAME.tsv starts with.
+    """
+    wanted = [Identity(corpus) if isinstance(corpus, str) else corpus for corpus in corpora]
     folders = [folder / "descriptions" for folder in (paths.SHIPPED_DATA, *paths.data_folders())] + [own_folder()]
-    files = [
-        file
-        for folder in folders
-        for file in sorted(folder.glob(f"{glob.escape(Path(unedited(corpus_name)).name)}-*.tsv"))
+    files = [file for folder in folders for file in sorted(folder.glob("*.tsv"))]
+    return {file.stem: file for file in files if any(_belongs(file, corpus) for corpus in wanted)}
+
+
+def owners_of(file: Path) -> Owners | None:
+    with suppress(*UNREADABLE):
+        record = json.loads(owners_file(file).read_bytes())
+        return Owners([Identity.parse(corpus) for corpus in record["corpora"]], record["from_game"])
+    return None
+
+
+def owners_file(file: Path) -> Path:
+    return file.with_suffix(".owners.json")
+
+
+def free_file(folder: Path, name: str) -> Path:
+    """NAME.tsv, or NAME-2.tsv and so on if that is taken."""
+    files = (folder / (f"{name}.tsv" if copy == 1 else f"{name}-{copy}.tsv") for copy in itertools.count(1))
+    return next(file for file in files if not file.exists())
+
+
+def write_set(file: Path, rows: Iterable[tuple[str, str]], owners: Owners) -> None:
+    """`rows` has a target and a description each."""
+    with whole_file(owners_file(file)) as draft:
+        draft.write_text(json.dumps(owners._asdict()))
+    with whole_file(file) as draft, draft.open("w", encoding="utf-8", newline="") as stream:
+        csv.writer(stream, delimiter="\t", lineterminator="\n").writerows([("target", "description"), *rows])
+
+
+def delete_set(file: Path) -> None:
+    try:
+        file.unlink(missing_ok=True)
+        owners_file(file).unlink(missing_ok=True)
+    except OSError as error:
+        raise DeweError(f"Could not delete {file.stem}: {error.strerror}.") from error
+
+
+def _belongs(file: Path, corpus: Identity) -> bool:
+    if owners := owners_of(file):
+        return any(map(corpus.matches, owners.corpora))
+    if not file.stem.startswith(f"{corpus.label}-"):
+        return False
+    # bio-2024-quiz.tsv is for the corpus bio-2024 if there is one, and only otherwise for bio.
+    longer = [
+        file.stem[: hyphen.start()] for hyphen in re.finditer("-", file.stem) if hyphen.start() > len(corpus.label)
     ]
-    return {file.stem: file for file in files}
+    return file.is_relative_to(paths.SHIPPED_DATA) or not longer or _known_labels().isdisjoint(longer)
+
+
+def _known_labels() -> set[str]:
+    labels = set(catalog())
+    for folder in (paths.home() / "runs").glob("*/"):
+        with suppress(DeweError):
+            if (run := read_manifest(folder).provenance).origin:
+                labels.add(run.corpus)
+    return labels
 
 
 def read_descriptions(path: Path) -> DescriptionSet:

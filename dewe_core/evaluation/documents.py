@@ -21,4 +21,4 @@ def document_vectors(space: Space, variant: str) -> Floats:
     """A unit vector for each entry: composed from its definition, or else the one that the model learned for it."""
     if variant == LEARNED and space.document_vectors is not None:
         return unit(space.document_vectors)
-    return unit(compose(space.require_entries().definition_terms, space.lexicon, space.vectors, *COMPOSED[variant]))
+    return unit(compose(space.require_entries().definition_terms, space.lexicon, space.learned, *COMPOSED[variant]))

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from dewe_core.arrays import Floats, Ragged, unit
+from dewe_core.arrays import Floats, Ragged
 from dewe_core.errors import DeweError
 from dewe_core.evaluation.descriptions import DescriptionSet, description_sets, read_descriptions
 from dewe_core.evaluation.task import OwnFiles, Result, Score, bootstrap, proportion
 from dewe_core.space.composition import compose
 from dewe_core.space.profile import snippet
-from dewe_core.space.reverse.lookup import candidate_mask, rank
+from dewe_core.space.reverse.lookup import candidate_mask, rank, rank_among
 from dewe_core.space.space import Space
 
 SEEN, SEEN_FREQUENT = "seen definitions", "seen, frequent entries"
@@ -42,9 +42,9 @@ class SeenSet(DescriptionSet):
 
 
 def evaluate(space: Space, own: OwnFiles) -> Result:
-    files = own.descriptions or description_sets(space.provenance.corpus).values()
+    files = own.descriptions or description_sets(space.provenance.identity).values()
     sets = [read_descriptions(path) for path in files]
-    if not own.descriptions and (space.entries or not sets):
+    if (own.seen_too or not own.descriptions) and (space.entries or not sets):
         sets += [seen for frequent in (False, True) if (seen := seen_definitions(space, frequent)).texts]
     result = Result()
     for descriptions in sets:
@@ -62,6 +62,8 @@ def seen_definitions(space: Space, frequent: bool = False, count: int = SEEN_COU
     """Entries are drawn by a hash of their titles, so that any two spaces are asked the same."""
     entries = space.require_entries()
     eligible = (entries.definition_terms.lengths > 0) & (space.lexicon.counts[entries.rows] >= FREQUENT * frequent)
+    if space.compared is not None:
+        eligible &= space.compared[entries.rows]
     titles = {entry: space.terms[entries.rows[entry]] for entry in np.flatnonzero(eligible).tolist()}
     drawn = sorted(titles, key=lambda entry: zlib.crc32(titles[entry].encode(errors="replace")))[:count]
     texts = [snippet(" ".join(entries.senses(entry)), 300) for entry in drawn]
@@ -78,10 +80,11 @@ def ranks(
 ) -> pd.DataFrame:
     """A row for each description. Columns: target, description, rank, found, mentions, first answer.
 
-    A target that is no candidate, or a description with no known word, is not `found` and ranks after every candidate.
+    A target that is no candidate or has no vector, or a description with no known word, is not `found` and ranks after
+    every candidate.
     """
-    rows = np.flatnonzero(candidate_mask(space, candidates))
-    places = dict(zip(rows.tolist(), range(len(rows)), strict=True))
+    allowed = candidate_mask(space, candidates)
+    rivals = allowed if space.compared is None else allowed & space.compared
     records = []
     for target, text, scores in zip(
         descriptions.targets,
@@ -89,15 +92,12 @@ def ranks(
         _scores(space, descriptions, method, weighting, candidates),
         strict=True,
     ):
-        names = [target] if target in space else target.split("|")
-        right = sorted({places[row] for row in space.rows_of(names).tolist() if row in places})
-        mentions = int(space.lexicon.counts[rows[right]].max(initial=0))
-        first = None if scores is None else space.terms[rows[scores.argmax()]]
-        if scores is None or not right:
-            records.append((target, text, len(rows) + 1, False, mentions, first))
-        else:
-            ahead = scores >= scores[right].max()
-            records.append((target, text, 1 + int(ahead.sum() - ahead[right].sum()), True, mentions, first))
+        right = space.rows_of([target] if target in space else target.split("|"))
+        right = right[(right >= 0) & allowed[right]]
+        mentions = int(space.lexicon.counts[right].max(initial=0))
+        place = None if scores is None else rank_among(scores, right, rivals)
+        first = None if scores is None else space.terms[np.where(rivals, scores, -np.inf).argmax()]
+        records.append((target, text, place or int(rivals.sum()) + 1, place is not None, mentions, first))
     return pd.DataFrame(records, columns=["target", "description", "rank", "found", "mentions", "first answer"])
 
 
@@ -116,18 +116,20 @@ def summarize(table: pd.DataFrame, test: str, variant: str = "") -> list[Score]:
 def _scores(
     space: Space, descriptions: DescriptionSet, method: str, weighting: str, candidates: str
 ) -> Iterator[Floats | None]:
-    """Each description's score for each candidate, or None if it has no known word."""
-    rows = np.flatnonzero(candidate_mask(space, candidates))
+    """Each description's score for each term, or None if it has no known word."""
     if method == "best":
         for text in descriptions.texts:
             try:
-                yield rank(space, text, method, weighting, candidates).scores[rows]
+                yield rank(space, text, method, weighting, candidates).scores
             except DeweError:
                 yield None
         return
     texts = descriptions.terms if isinstance(descriptions, SeenSet) else space.reader.read_all(descriptions.texts)
-    queries = unit(compose(texts, space.lexicon, space.vectors, weighting, "product" if method == "product" else "sum"))
-    units, step = space.units(rows), max(_SCORES_AT_ONCE // len(rows), 1)
+    texts = texts.where(space.trained[texts.values])
+    queries = compose(texts, space.lexicon, space.vectors, weighting, "product" if method == "product" else "sum")
+    step, untrained = max(_SCORES_AT_ONCE // len(space), 1), np.flatnonzero(~space.trained)
     for first in range(0, len(queries), step):
-        for scores, known in zip(queries[first : first + step] @ units.T, texts.lengths[first:], strict=False):
+        cosines = space.cosines(queries[first : first + step])
+        cosines[:, untrained] = -np.inf
+        for scores, known in zip(cosines, texts.lengths[first:], strict=False):
             yield scores if known else None

@@ -20,6 +20,8 @@ class OwnFiles:
 
     pairs: Sequence[Path] = ()
     descriptions: Sequence[Path] = ()
+    seen_too: bool = False
+    """Whether to ask for seen definitions as well as `descriptions`."""
 
 
 @dataclass(frozen=True)

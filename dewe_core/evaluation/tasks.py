@@ -1,5 +1,6 @@
 """Every task, by name. A file with `evaluate(space, own)` and a line here put one on the page and in `dewe eval`."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -20,6 +21,16 @@ class Task:
     """The benchmark in the catalog that it needs."""
     own_files: str = ""
     """The field of `OwnFiles` that it reads."""
+    like_for_like: str = "for_words"
+    """The function of space/like_for_like.py that puts several runs on equal terms for it."""
+
+    @property
+    def equal_terms(self) -> str:
+        return {
+            "for_words": "Only words that every run has a vector for count.",
+            "for_lookups": "All the runs choose among the entries that they share.",
+            "for_documents": "All the runs are given the first one's entries.",
+        }[self.like_for_like]
 
 
 TASKS = {
@@ -28,6 +39,7 @@ TASKS = {
         "Where the right term ranks for a description. Ties and missing terms count against the model.",
         "reverse_dictionary",
         own_files="descriptions",
+        like_for_like="for_lookups",
     ),
     "similarity": Task(
         "Word similarity",
@@ -41,11 +53,13 @@ TASKS = {
         "Whether the documents nearest to one are those that link to it. As in the paper, the links were seen "
         "in training.",
         "link_prediction",
+        like_for_like="for_documents",
     ),
     "classification": Task(
         "Classification",
         "How well logistic regression tells a document's first category from its vector, over 10 folds.",
         "classification",
+        like_for_like="for_documents",
     ),
     "analogy": Task(
         "Analogy",
@@ -68,8 +82,12 @@ TASKS = {
 }
 
 
-def evaluate(space: "Space", task: str, own: "OwnFiles | None" = None) -> "Result":
+def evaluate(space: "Space", task: str, own: "OwnFiles | None" = None, among: "Sequence[Space]" = ()) -> "Result":
+    """`among` has all the runs of a comparison, this one included. Each of them is then asked the same."""
     from dewe_core.evaluation.task import OwnFiles
+    from dewe_core.space import like_for_like
 
     module = import_module(f"{__package__}.{TASKS[require_choice('task', task, TASKS)].module}")
+    if among:
+        space = getattr(like_for_like, TASKS[task].like_for_like)(among)[among.index(space)]
     return module.evaluate(space, own or OwnFiles())

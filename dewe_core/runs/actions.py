@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from dewe_core.corpus.catalog import data_set
+from dewe_core.corpus.identity import Identity
 from dewe_core.errors import DeweError
 from dewe_core.models import checkpoint
 from dewe_core.models.registry import SIDE_BY_SIDE, model_kind
 from dewe_core.models.settings import Settings
 from dewe_core.progress import Progress
 from dewe_core.runs import corpora, evaluations, own_corpora, store, transfers
-from dewe_core.runs.classroom import game
+from dewe_core.runs.classroom import game_export
 from dewe_core.runs.classroom.game_store import Judge, Round
 from dewe_core.runs.jobs import Job
 from dewe_core.runs.studio import Studio
@@ -20,6 +21,7 @@ from dewe_core.runs.workbench import notes
 from dewe_core.space.space import Space
 
 if TYPE_CHECKING:
+    from dewe_core.evaluation.task import OwnFiles
     from dewe_core.runs.training_job import TrainingJob
 
 DEMO_PACE = 30
@@ -84,17 +86,19 @@ class Actions:
 
         self._studio.jobs.start(("download", name), partial(download, data_set(name)))
 
-    def read_corpus(self, source: own_corpora.Source, glossary: own_corpora.Source, columns: str = "") -> None:
-        """The job's result is the corpus, or else an `UnclearColumnsError` for the picker."""
+    def read_corpus(
+        self, key: Hashable, source: own_corpora.Source, glossary: own_corpora.Source, **options: str
+    ) -> None:
+        """The job's result is the corpus, or else an error that a choice of columns can settle."""
         from dewe_core.corpus.sources.glossary import UnclearColumnsError
 
         def work(progress: Progress) -> object:
             try:
-                return own_corpora.add(source, glossary, columns, progress)
+                return own_corpora.add(source, glossary, options, progress)
             except UnclearColumnsError as error:
                 return error
 
-        self._studio.jobs.start(READ_CORPUS, work)
+        self._studio.jobs.start(key, work)
 
     def crawl(self, category: str, site: str, depth: int, contact: str) -> None:
         """The job's result is the corpus."""
@@ -108,17 +112,19 @@ class Actions:
         """The job's result is the new run."""
         self._studio.jobs.start(IMPORT_VECTORS, partial(transfers.import_vectors, source, limit))
 
-    def evaluate(self, key: Hashable, space: Space, task: str, pairs: Path | None) -> None:
-        from dewe_core.evaluation.task import OwnFiles
+    def evaluate(self, key: Hashable, space: Space, task: str, own: "OwnFiles", among: Sequence[Space]) -> None:
         from dewe_core.evaluation.tasks import evaluate
 
-        self._studio.jobs.start(key, lambda progress: evaluate(space, task, OwnFiles(pairs=[pairs] if pairs else [])))
+        self._studio.jobs.start(key, lambda progress: evaluate(space, task, own, among))
 
     def add_pairs(self, upload: own_corpora.Source) -> str:
         return evaluations.add_pairs(upload)
 
-    def add_descriptions(self, upload: own_corpora.Source, corpus: str) -> str:
-        return evaluations.add_descriptions(upload, corpus)
+    def add_descriptions(self, upload: own_corpora.Source, spaces: Sequence[Space]) -> str:
+        return evaluations.add_descriptions(upload, spaces)
+
+    def remove_test_set(self, file: Path) -> None:
+        evaluations.remove_set(file)
 
     def train_seeds(self, run_ids: Sequence[str]) -> None:
         from dewe_core.runs.workbench.retraining import train_seeds
@@ -142,15 +148,15 @@ class Actions:
             work = partial(answer, self._studio.space(run_id), term, definition, in_text)
             return self._studio.jobs.start(WHAT_IF, work)
 
-    def save_note(self, corpus: str, target: str, description: str, note: notes.Note) -> None:
+    def save_note(self, corpus: Identity | str, target: str, description: str, note: notes.Note) -> None:
         notes.write(corpus, target, description, note)
 
-    def stop_job(self, key: str) -> None:
+    def stop_job(self, key: Hashable) -> None:
         if job := self._studio.jobs.get(key):
             job.stop()
 
-    def remove_corpus(self, name: str) -> None:
-        own_corpora.remove(name)
+    def remove_corpus(self, corpus_id: str) -> None:
+        own_corpora.remove(corpus_id)
 
     def download_run(self, run_id: str, format: str) -> bytes:
         return transfers.download(run_id, format)
@@ -165,10 +171,10 @@ class Actions:
         self._studio.game.deal(terms, judges)
 
     def remove_from_game(self, played: Round, submission_ids: list[int] | None) -> None:
-        game.remove(played, submission_ids)
+        game_export.remove(played, submission_ids)
 
-    def export_game(self, corpus: str) -> int:
-        return game.export(corpus)
+    def export_game(self, corpus: Identity) -> tuple[str, int]:
+        return game_export.export(corpus)
 
     @property
     def _training(self) -> "TrainingJob":

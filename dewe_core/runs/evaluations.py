@@ -1,64 +1,88 @@
 """Evaluations as background jobs, and the test files that users upload for them."""
 
 import tempfile
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from dewe_core import paths
 from dewe_core.errors import DeweError
+from dewe_core.evaluation import descriptions
 from dewe_core.evaluation.tasks import TASKS
 from dewe_core.runs import own_corpora
 from dewe_core.space.space import Space
 from dewe_core.storage import whole_file
 
 if TYPE_CHECKING:
-    import pandas as pd
+    from dewe_core.evaluation.task import OwnFiles
 
 
-def job_key(run_id: str, space: Space, task: str, pairs: Path | None) -> Hashable:
-    """It changes whenever the result would."""
-    from dewe_core.evaluation.descriptions import description_sets
+def questions(spaces: Sequence[Space], task: str, pairs: Path | None) -> "OwnFiles":
+    """What runs that stand side by side are all asked."""
+    from dewe_core.evaluation.task import OwnFiles
 
-    described = TASKS[task].own_files == "descriptions"
-    files = description_sets(space.provenance.corpus).values() if described else [pairs]
-    versions = [(file, file.stat().st_mtime_ns) for file in files if file]
-    return "evaluate", run_id, space.provenance.started, task, *versions
+    if TASKS[task].own_files != "descriptions":
+        return OwnFiles(pairs=(pairs,) if pairs else ())
+    sets = descriptions.description_sets(*(space.provenance.identity for space in spaces))
+    return OwnFiles(descriptions=tuple(sets.values()), seen_too=of_one_corpus(spaces))
 
 
-def own_pairs() -> dict[str, Path]:
-    return {file.stem: file for file in sorted((paths.home() / "pairs").glob("*.tsv"))}
+def of_one_corpus(spaces: Sequence[Space]) -> bool:
+    """Runs without entries do not count, since they borrow those of the others."""
+    corpora = [space.provenance.identity for space in spaces if space.entries]
+    return all(corpus.matches(corpora[0]) for corpus in corpora)
+
+
+def job_key(place: int, spaces: Sequence[Space], task: str, own: "OwnFiles") -> Hashable:
+    """For scoring one of some runs. It changes whenever the result would."""
+    versions = [(file, file.stat().st_mtime_ns) for file in (*own.pairs, *own.descriptions)]
+    return "evaluate", place, *(repr(space.provenance) for space in spaces), task, *versions
+
+
+def own_sets(task: str, spaces: Sequence[Space]) -> dict[str, Path]:
+    """The test sets that the user has added for a task and these runs."""
+    if TASKS[task].own_files == "pairs":
+        return {file.stem: file for file in sorted(_pairs_folder().glob("*.tsv"))}
+    files = questions(spaces, task, None).descriptions
+    return {file.stem: file for file in files if file.parent == descriptions.own_folder()}
 
 
 def add_pairs(upload: own_corpora.Source) -> str:
     from dewe_core.evaluation.similarity import read_pairs
 
     with tempfile.TemporaryDirectory() as scratch:
-        file = _placed(upload, scratch)
-        return _keep(read_pairs(file), paths.home() / "pairs", file.stem)
+        pairs = read_pairs(placed := _placed(upload, scratch))
+    with whole_file(file := descriptions.free_file(_pairs_folder(), placed.stem)) as draft:
+        pairs.to_csv(draft, sep="\t", index=False)
+    return file.stem
 
 
-def add_descriptions(upload: own_corpora.Source, corpus: str) -> str:
-    import pandas as pd
-
-    from dewe_core.evaluation.descriptions import own_folder, read_descriptions
-
+def add_descriptions(upload: own_corpora.Source, spaces: Sequence[Space]) -> str:
+    """The set then belongs to the corpus of each of these runs."""
     with tempfile.TemporaryDirectory() as scratch:
-        read = read_descriptions(_placed(upload, scratch))
-    table = pd.DataFrame({"target": read.targets, "description": read.texts})
-    return _keep(table, own_folder(), f"{Path(corpus).name}-{read.name.removeprefix(f'{corpus}-')}")
+        read = descriptions.read_descriptions(_placed(upload, scratch))
+    corpora = list(dict.fromkeys(space.provenance.identity for space in spaces))
+    label = Path(corpora[0].label).name
+    name = f"{label}-{read.name.removeprefix(f'{label}-')}"
+    # Neither the game's export nor a set that comes with DEWE may lose its name to an upload.
+    if name == f"{label}-class" or name in descriptions.description_sets(*corpora):
+        name += "-uploaded"
+    file = descriptions.free_file(descriptions.own_folder(), name)
+    descriptions.write_set(file, zip(read.targets, read.texts, strict=True), descriptions.Owners(corpora))
+    return file.stem
+
+
+def remove_set(file: Path) -> None:
+    if file.parent not in (_pairs_folder(), descriptions.own_folder()):
+        raise DeweError(f"{file.stem} is not a test set of your own.")
+    descriptions.delete_set(file)
+
+
+def _pairs_folder() -> Path:
+    return paths.home() / "pairs"
 
 
 def _placed(upload: own_corpora.Source, scratch: str) -> Path:
     if not (file := own_corpora.place(upload, Path(scratch))):
         raise DeweError("Upload a file first.")
     return Path(file)
-
-
-def _keep(table: "pd.DataFrame", folder: Path, name: str) -> str:
-    """Under a new name, if that one is taken."""
-    names = (name if copy == 1 else f"{name}-{copy}" for copy in range(1, 10_000))
-    name = next(name for name in names if not (folder / f"{name}.tsv").exists())
-    with whole_file(folder / f"{name}.tsv") as draft:
-        table.to_csv(draft, sep="\t", index=False)
-    return name

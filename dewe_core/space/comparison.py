@@ -1,5 +1,6 @@
 """How far two spaces agree on each term's neighbors, and how far a new seed alone would move them."""
 
+import time
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -9,6 +10,7 @@ import pandas as pd
 from dewe_core.arrays import Floats, Ints, unit
 from dewe_core.errors import DeweError, require_count
 from dewe_core.progress import Progress, silent, within
+from dewe_core.space.like_for_like import shared_rows
 from dewe_core.space.profile import categories
 from dewe_core.space.space import Space
 
@@ -18,23 +20,45 @@ BANDS = {"never": 0, "1–2": 1, "3–9": 3, "10–99": 10, "100–999": 100, "1
 """The least number of mentions in each band of frequency."""
 SLICES = {"Frequency": "band", "Category": "categories", "Definition": "definition"}
 DEFINED, UNDEFINED = "has one", "has none"
+_TIMED_TERMS = 12_000
 
 
-def compare(a: Space, b: Space, k: int = 10, *, progress: Progress = silent) -> pd.DataFrame:
+def compare(a: Space, b: Space, k: int = 10, *, limit: int | None = None, progress: Progress = silent) -> pd.DataFrame:
     """For each term that both spaces have, the share of its k nearest by cosine, among those terms, that both find.
 
     Columns: term, overlap. The most changed come first, and among equals the most frequent in `a`.
+    `limit` keeps to that many of the most frequent shared terms, which saves time by its square.
     """
-    return Comparison(a, b, k, progress=progress).table[["term", "overlap"]]
+    return Comparison(a, b, k, progress=progress, limit=limit).table[["term", "overlap"]]
+
+
+def estimated_seconds(a: Space, b: Space, limit: int | None = None) -> float:
+    """How long `compare` will take on this computer, from a sample. The time grows with the square of the terms."""
+    from dewe_core.space.all_neighbors import all_neighbors
+
+    seconds = 0.0
+    for space, rows in zip((a, b), _compared_rows(a, b, limit), strict=True):
+        if len(rows) > 2 * _TIMED_TERMS:
+            all_neighbors(space.units(rows[:2]), 1)  # The first call may compile.
+            start = time.perf_counter()
+            all_neighbors(space.units(rows[:_TIMED_TERMS]), 1)
+            seconds += (time.perf_counter() - start) * (len(rows) / _TIMED_TERMS) ** 2
+    return seconds
 
 
 class Comparison:
     """`reseeded` has, for `a` and for `b`, the same run trained again with other seeds."""
 
     def __init__(
-        self, a: Space, b: Space, k: int, reseeded: Sequence[Sequence[Space]] = ((), ()), progress: Progress = silent
+        self,
+        a: Space,
+        b: Space,
+        k: int,
+        reseeded: Sequence[Sequence[Space]] = ((), ()),
+        progress: Progress = silent,
+        limit: int | None = None,
     ) -> None:
-        rows = _shared_rows(a, b)
+        rows = _compared_rows(a, b, None if limit is None else require_count(limit, "limit"))
         self.k = min(require_count(k), len(rows[0]) - 1)
         if self.k * len(rows[0]) > MOST_NEIGHBORS:
             raise DeweError(f"For {len(rows[0]):,} shared terms, k can be at most {MOST_NEIGHBORS // len(rows[0]):,}.")
@@ -101,19 +125,15 @@ def slice_means(table: pd.DataFrame, by: str) -> pd.DataFrame:
     return means.sort_values("terms", ascending=False, kind="stable") if by == "Category" else means
 
 
-def _shared_rows(a: Space, b: Space) -> tuple[Ints, Ints]:
+def _compared_rows(a: Space, b: Space, limit: int | None) -> tuple[Ints, Ints]:
     for space in (a, b):
         if not isinstance(space, Space):
             raise DeweError(f"Comparing needs two spaces, not {type(space).__name__}. Call train or load first.")
-    in_b = dict(zip(b.terms, range(len(b)), strict=True))
-    # A count model gives a term that it never counted a zero vector, which has no neighbors.
-    placed_a, placed_b = (np.count_nonzero(space.vectors, axis=1) for space in (a, b))
-    pairs = [(row, in_b[term]) for row, term in enumerate(a.terms) if term in in_b]
-    pairs = [(row, other) for row, other in pairs if placed_a[row] and placed_b[other]]
-    if len(pairs) < 2:
+    rows_in_a, rows_in_b = shared_rows(a, b)
+    trained = np.flatnonzero(a.trained[rows_in_a] & b.trained[rows_in_b])[:limit]
+    if len(trained) < 2:
         raise DeweError("These runs have fewer than two terms in common, so there are no neighbors to compare.")
-    rows_in_a, rows_in_b = np.transpose(pairs)
-    return rows_in_a, rows_in_b
+    return rows_in_a[trained], rows_in_b[trained]
 
 
 def _overlap(first: Ints, second: Ints) -> Floats:

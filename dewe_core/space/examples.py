@@ -9,11 +9,11 @@ from dewe_core.space.space import Space
 def example_term(space: Space) -> str:
     """The catalog's choice for this corpus, or the most linked entry, or a fairly frequent word."""
     data_set = catalog().get(space.provenance.corpus)
-    if data_set and data_set.example_term in space:
+    if data_set and space.has_vector(data_set.example_term):
         return data_set.example_term
-    if space.entries:
-        return space.terms[space.entries.most_linked[0]]
-    start = min(len(space) // 4, 200)
+    if space.entries and len(trained := space.entries.most_linked[space.trained[space.entries.most_linked]]):
+        return space.terms[trained[0]]
+    start = min(int(space.trained.sum()) // 4, 200)
     return next((term for term in space.terms[start:] if term.isalpha() and len(term) > 3), space.terms[start])
 
 

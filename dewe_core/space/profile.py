@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from dewe_core.arrays import Ints
-from dewe_core.space.similarity import can_measure
+from dewe_core.errors import UntrainedTermError
+from dewe_core.space.similarity import NOT_FOR_LIN, can_measure
 from dewe_core.space.space import Space
 
 if TYPE_CHECKING:
@@ -50,12 +51,22 @@ def term_table(space: Space, rows: Ints) -> "pd.DataFrame":
     )
 
 
+def why_no_neighbors(space: Space, name: str) -> str:
+    """For a space that `neighbors_side_by_side` gave None for."""
+    if space.has_vector(name):
+        return NOT_FOR_LIN
+    if name in space:
+        return str(UntrainedTermError(space.terms[space.lexicon.require(name)]))
+    return f"In this run, “{name}” is {space.lexicon.why_unknown(name)}."
+
+
 def neighbors_side_by_side(
     spaces: Sequence[Space], name: str, k: int, measure: str = "cosine"
 ) -> "list[pd.DataFrame | None]":
-    """Each space's neighbors, or None if it lacks the term or the measure. `found by` says how many agree."""
+    """Each space's neighbors, or None if it has no vector or lacks the measure. `found by` says how many agree."""
     tables = [
-        space.neighbors(name, k, measure) if name in space and can_measure(space, measure) else None for space in spaces
+        space.neighbors(name, k, measure) if space.has_vector(name) and can_measure(space, measure) else None
+        for space in spaces
     ]
     found = [table for table in tables if table is not None]
     votes = Counter(term for table in found for term in table["term"])

@@ -27,8 +27,7 @@ def measured(space: "Space", vector: Floats, measure: str) -> Floats:
         return space.cosines(vector)
     if measure == "euclidean":
         differences = space.vectors - vector
-        # A term that was never counted has all zeros, which is no place at all, and must not pass for near.
-        return np.where(space.vectors.any(axis=1), np.sqrt(np.einsum("ij,ij->i", differences, differences)), np.inf)
+        return np.sqrt(np.einsum("ij,ij->i", differences, differences))
     if not can_measure(space, measure) or vector.min() < 0:
         raise DeweError(NOT_FOR_LIN)
     # Lin (1998): the share of the two terms' weight that lies in dimensions where both have some.

@@ -1,5 +1,6 @@
 """Terms with vectors: what every model gives, and every query, task and page takes."""
 
+import logging
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
@@ -10,18 +11,21 @@ import numpy as np
 
 from dewe_core.arrays import Floats, Ints, Mask, safe_lengths, top, unit
 from dewe_core.corpus.entries import Entries
+from dewe_core.corpus.identity import Identity
 from dewe_core.corpus.lexicon import Lexicon
-from dewe_core.errors import DeweError, require_count
+from dewe_core.errors import DeweError, UntrainedTermError, require_choice, require_count
 from dewe_core.space.history import History
 from dewe_core.space.reverse.blend import Blend
 from dewe_core.space.reverse.filters import Filters, TermSpellings
-from dewe_core.space.reverse.lookup import rank
+from dewe_core.space.reverse.lookup import METHODS, rank
 from dewe_core.space.reverse.reading import Reader
 from dewe_core.space.reverse.word_index import WordIndex
 from dewe_core.space.similarity import measured
 
 if TYPE_CHECKING:
     import pandas as pd
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -38,7 +42,11 @@ class Provenance:
     epochs_done: float = 0.0
     seconds: float = 0.0
     fingerprint: str = ""
-    """The identity of its corpus, whose name is only a label. Empty if there was none, or for a version 1 run."""
+    """Of its corpus's content, since the name is only a label. Empty if there was none, or for a version 1 run."""
+
+    @property
+    def identity(self) -> Identity:
+        return Identity.of(self.corpus, self.origin, self.fingerprint)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -62,6 +70,8 @@ class Space:
     """Terms that still have their random first vector. Only version 1 runs have any: training now leaves zeros."""
     opened_from: Path | None = None
     """The run's folder or the vector file, which an export must never write over."""
+    compared: Mask | None = None
+    """In a comparison, the terms that every run in it has. Only these compete with a description's target."""
 
     def __post_init__(self) -> None:
         self.vectors.flags.writeable = False
@@ -90,26 +100,46 @@ class Space:
     @cached_property
     def trained(self) -> Mask:
         """Which terms have a learned vector. The others were never seen in text, and are no query and no result."""
-        nonzero = self.vectors.any(axis=1)
+        nonzero = np.asarray(self.vectors.any(axis=1))
         return nonzero if self.untrained is None else nonzero & ~self.untrained
+
+    @cached_property
+    def learned(self) -> Floats:
+        """The vectors, with zeros for every untrained term."""
+        return self.vectors if self.untrained is None else self.vectors * self.trained[:, None]
+
+    def require_trained(self, name: str) -> int:
+        """The row of a term whose vector may serve as a query."""
+        row = self.lexicon.require(name)
+        if not self.trained[row]:
+            raise UntrainedTermError(self.terms[row])
+        return row
+
+    def has_vector(self, name: str) -> bool:
+        row = self.lexicon.find(name)
+        return row is not None and bool(self.trained[row])
 
     def units(self, rows: Any = slice(None)) -> Floats:
         """Some of the vectors at length 1, so that their dot products are cosines."""
-        return unit(self.vectors[rows])
+        return unit(self.learned[rows])
 
     def cosines(self, vectors: Floats) -> Floats:
         """Of a vector to every term, or a row of them for each of several."""
-        cosines = unit(vectors) @ self.vectors.T
+        cosines = unit(vectors) @ self.learned.T
         cosines /= self._lengths
         return cosines
+
+    @cached_property
+    def _untrained_rows(self) -> Ints:
+        return np.flatnonzero(~self.trained)
 
     @cached_property
     def _lengths(self) -> Floats:
         return safe_lengths(self.vectors)
 
-    @property
+    @cached_property
     def reader(self) -> Reader:
-        return self.lexicon.shared(Reader)
+        return Reader(self.lexicon, self.trained)
 
     @property
     def spellings(self) -> TermSpellings:
@@ -119,7 +149,7 @@ class Space:
     def blend(self) -> Blend | None:
         if not (self.entries and self.word_index):
             return None
-        return Blend(self.lexicon, self.vectors, self.entries, self.word_index())
+        return Blend(self.lexicon, self.learned, self.entries, self.word_index())
 
     def require_entries(self) -> Entries:
         if not self.entries:
@@ -140,7 +170,7 @@ class Space:
 
     def rows_in(self, other: "Space", rows: Ints) -> Ints:
         """Where some of these rows' terms are in another space, or -1."""
-        return rows if other.terms == self.terms else other.rows_of([self.terms[row] for row in rows.tolist()])
+        return rows if other.terms == self.terms else other.lexicon.match([self.terms[row] for row in rows.tolist()])
 
     def definitions(self, name: str) -> list[str]:
         """The senses of a term. An ordinary word has none."""
@@ -149,7 +179,7 @@ class Space:
 
     def neighbors(self, name: str, k: int = 10, measure: str = "cosine") -> "pd.DataFrame":
         """The k terms nearest to a term by cosine, euclidean (a distance) or lin. Columns: term, score."""
-        row = self.lexicon.require(name)
+        row = self.require_trained(name)
         return self.nearest(self.vectors[row], k, [row], measure)
 
     def nearest(
@@ -158,13 +188,13 @@ class Space:
         """The k terms nearest to any vector, leaving out some rows. Columns: term, score."""
         scores = measured(self, np.asarray(vector, np.float32), measure)
         nearness = -scores if measure == "euclidean" else scores
-        nearness[list(without)] = -np.inf
+        nearness[list(without)] = nearness[self._untrained_rows] = -np.inf
         rows = top(nearness, require_count(k))
         return self.table(rows, scores[rows])
 
     def analogy(self, a: str, b: str, c: str, k: int = 10) -> "pd.DataFrame":
         """`a` is to `b` as `c` is to what? The nearest terms to b - a + c at unit length, less those three."""
-        rows = [self.lexicon.require(name) for name in (a, b, c)]
+        rows = [self.require_trained(name) for name in (a, b, c)]
         return self.nearest(np.array([-1, 1, 1]) @ self.units(rows), k, without=rows)
 
     def calculate(self, expression: str, k: int = 10) -> "pd.DataFrame":
@@ -173,9 +203,9 @@ class Space:
 
         return Expression.read(self, expression).nearest(k)
 
-    def read(self, text: str, weighting: str = "tfidf") -> "pd.DataFrame":
-        """How a text is understood. Columns: typed, term, weight, note. A word that is ignored has no term."""
-        return self.reader.read(text).table(weighting)
+    def read(self, text: str, weighting: str = "tfidf", *, method: str = "best") -> "pd.DataFrame":
+        """How a lookup understands a text. Columns: typed, term, weight, note. A word that is ignored has no term."""
+        return self.reader.read(text, repair=require_choice("method", method, METHODS) == "best").table(weighting)
 
     def lookup(
         self,
@@ -188,7 +218,10 @@ class Space:
         **filters: Any,
     ) -> "pd.DataFrame":
         """The terms that a description describes. Columns: term, score. See `rank`, and the fields of `Filters`."""
-        return rank(self, text, method, weighting, candidates, Filters(**filters)).table(k)
+        ranking = rank(self, text, method, weighting, candidates, Filters(**filters))
+        for correction in ranking.reading.corrections:
+            _log.warning("%s", correction)
+        return ranking.table(k)
 
     def save(self, folder: str | Path) -> None:
         """Write a folder that `load` opens, with no need for the corpus."""

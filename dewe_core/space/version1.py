@@ -41,5 +41,5 @@ def _moved(space: Space) -> Mask:
     moved = []
     for some in np.array_split(space.vectors, space.vectors.size // 2**18 + 1):
         first = sum((random.random(some.shape, np.float32) - 0.5) * (2 / dim) for random in generators)
-        moved.append(np.abs(some + space.mean - first).max(axis=1) > 1e-6)
+        moved.append(np.abs(some + np.asarray(space.mean) - first).max(axis=1) > 1e-6)
     return np.concatenate(moved)

@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
@@ -12,6 +13,7 @@ from dewe_core.evaluation.task import Result
 from dewe_core.evaluation.tasks import TASKS
 from dewe_core.runs import evaluations
 from dewe_core.ui import progress
+from dewe_core.ui.data.data_widgets import confirm_deletion
 from dewe_core.ui.figures import axis, chart, figure, ink, legend
 from dewe_core.ui.runs import Shown
 from dewe_core.ui.session import actions, is_owner, studio
@@ -25,10 +27,11 @@ _NOT_FOR_A_PROJECTOR = "^f.ck$"
 """WS-353 has it, and it tends to head the list of the worst rows."""
 
 
-def own_files(task: str, corpus: str) -> Path | None:
-    """Take the user's pairs or descriptions. Returns the pairs to score, or None for the standard ones."""
+def own_files(task: str, shown: Sequence[Shown]) -> Path | None:
+    """Take or remove the user's pairs or descriptions. Returns the pairs to score, or None for the standard ones."""
     if not (kind := TASKS[task].own_files):
         return None
+    spaces = [run.space for run in shown]
     with st.popover("Your own test", icon=":material/upload_file:", disabled=not is_owner()):
         columns = "two words and a rating" if kind == "pairs" else "a target and a description"
         upload = st.file_uploader(f"A CSV, TSV or xlsx table with {columns} on each row", key=f"own-{task}")
@@ -37,9 +40,15 @@ def own_files(task: str, corpus: str) -> Path | None:
                 if kind == "pairs":
                     st.session_state["pairs"] = actions().add_pairs([upload])
                 else:
-                    st.session_state["test"] = actions().add_descriptions([upload], corpus)
-    own = evaluations.own_pairs() if kind == "pairs" else {}
-    if not own:
+                    st.session_state["test"] = actions().add_descriptions([upload], spaces)
+        own = evaluations.own_sets(task, spaces)
+        for name, file in own.items():
+            with st.container(horizontal=True, vertical_alignment="center"):
+                st.text(name, width="stretch")
+                if st.button("Remove", icon=":material/delete:", key=f"remove-{name}"):
+                    about = "DEWE's copy of this test set is deleted. Your notes on its rows are kept."
+                    confirm_deletion(name, about, partial(actions().remove_test_set, file))
+    if kind != "pairs" or not own:
         return None
     return own.get(
         st.selectbox(
@@ -54,15 +63,17 @@ def results(shown: Sequence[Shown], task: str, pairs: Path | None) -> dict[str, 
         st.info(plain(f"This task needs a benchmark that is not on this computer: {data_set(needed).about}."))
         progress.download_button(needed, "Download it")
         return {}
-    ready, running = {}, []
+    finished = [run for run in shown if not studio.is_learning(run.id)]
     for run in shown:
-        if studio.is_learning(run.id):
+        if run not in finished:
             st.info(plain(f"{run.label} is still training. It is scored once it is saved."))
             progress.rerun_when(lambda: not studio.is_training)
-            continue
-        key = evaluations.job_key(run.id, run.space, task, pairs)
+    ready, running, spaces = {}, [], [run.space for run in finished]
+    own = evaluations.questions(spaces, task, pairs)
+    for place, run in enumerate(finished):
+        key = evaluations.job_key(place, spaces, task, own)
         if studio.jobs.get(key) is None and is_owner():
-            actions().evaluate(key, run.space, task, pairs)
+            actions().evaluate(key, run.space, task, own, spaces)
         if (job := studio.jobs.get(key)) is None:
             st.info(plain(f"{run.label} is scored once the teacher opens this task."))
         elif job.running:

@@ -1,6 +1,6 @@
 """Watching background work. A page polls only while there is something to wait for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Any
 
 import streamlit as st
@@ -36,7 +36,7 @@ def watch(job: Job[Any] | None, until: Callable[[], bool] = lambda: False) -> No
         st.error(plain(job.error))
 
 
-def watch_with_stop(key: str) -> Any:
+def watch_with_stop(key: Hashable) -> Any:
     """As `watch`, with a button for the owner. Returns the job's result once it is done."""
     job, running = studio.jobs.get(key), studio.jobs.is_running(key)
     watch(job)

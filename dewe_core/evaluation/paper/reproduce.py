@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from dewe_core.corpus.corpus import Corpus
+from dewe_core.corpus.identity import Identity
 from dewe_core.errors import DeweError, require_count
 from dewe_core.evaluation.descriptions import DescriptionSet, description_sets, read_descriptions
 from dewe_core.evaluation.documents import COMPOSED
@@ -23,7 +24,8 @@ def reproduce(
     corpus: Corpus, seeds: int = 3, descriptions: Sequence[Path] = (), progress: Progress = silent
 ) -> dict[str, Any]:
     started = time.monotonic()
-    sets = [read_descriptions(path) for path in descriptions or description_sets(corpus.name).values()]
+    identity = Identity.of(corpus.name, corpus.origin, corpus.digest)
+    sets = [read_descriptions(path) for path in descriptions or description_sets(identity).values()]
     targets, texts = [t for each in sets for t in each.targets], [t for each in sets for t in each.texts]
     unseen = DescriptionSet(experiments.UNSEEN, targets, texts)
     by_seed: list[dict[Cell, Measured]] = []

@@ -9,6 +9,7 @@ from dewe_core.runs.classroom.game import first_tries
 from dewe_core.runs.classroom.game_store import Round, Submission
 
 POINTS_HELP = "Each model gives 3 points for rank 1, and 1 for the top 10. Your best try at each term counts."
+HIDDEN = "(hidden)"
 
 
 def points(submission: Submission) -> int:
@@ -32,7 +33,14 @@ def models(played: Round, submissions: Sequence[Submission]) -> pd.DataFrame:
     return pd.DataFrame({"model": [judge.label for judge in played.judges]} | measures)
 
 
-def descriptions(played: Round, submissions: Sequence[Submission]) -> pd.DataFrame:
-    """Newest first. Columns: nickname, term, description, and the rank under each judge."""
-    rows = [(each.nickname, each.term, each.description, *each.ranks) for each in reversed(submissions)]
+def descriptions(played: Round, submissions: Sequence[Submission], reader: str | None) -> pd.DataFrame:
+    """Newest first. Columns: nickname, term, description, and the rank under each judge.
+
+    `reader` is a player, who sees the descriptions of only the terms that they have tried. With None, all are shown.
+    """
+    tried = played.terms if reader is None else {each.term for each in submissions if each.player == reader}
+    rows = [
+        (each.nickname, each.term, each.description if each.term in tried else HIDDEN, *each.ranks)
+        for each in reversed(submissions)
+    ]
     return pd.DataFrame(rows, columns=["nickname", "term", "description", *(judge.label for judge in played.judges)])

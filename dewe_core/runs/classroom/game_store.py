@@ -4,6 +4,7 @@ import json
 from dataclasses import astuple, dataclass
 from typing import NamedTuple
 
+from dewe_core.corpus.identity import Identity
 from dewe_core.runs.database import Database
 
 _SCHEMA = """
@@ -14,7 +15,8 @@ CREATE TABLE IF NOT EXISTS submissions (
     round INTEGER NOT NULL REFERENCES rounds ON DELETE CASCADE, player TEXT NOT NULL, nickname TEXT NOT NULL,
     term TEXT NOT NULL, description TEXT NOT NULL, ranks TEXT NOT NULL, id INTEGER PRIMARY KEY AUTOINCREMENT
 )"""
-DATABASE = Database("game.sqlite", version=1, schema=_SCHEMA)
+_CORPUS_KEYS = "ALTER TABLE rounds ADD COLUMN corpus_keys TEXT NOT NULL DEFAULT '[]'"
+DATABASE = Database("game.sqlite", steps=(_SCHEMA, _CORPUS_KEYS))
 
 
 class Judge(NamedTuple):
@@ -29,7 +31,7 @@ class Judge(NamedTuple):
 @dataclass(frozen=True)
 class Round:
     id: int
-    corpus: str
+    corpus: Identity
     terms: list[str]
     judges: list[Judge]
 
@@ -49,8 +51,13 @@ class Submission:
 def rounds() -> list[Round]:
     """Newest first."""
     return [
-        Round(number, corpus, json.loads(terms), [Judge(*judge) for judge in json.loads(judges)])
-        for number, corpus, terms, judges in DATABASE.query("SELECT * FROM rounds ORDER BY id DESC")
+        Round(
+            number,
+            Identity(label, tuple(json.loads(keys))),
+            json.loads(terms),
+            [Judge(*each) for each in json.loads(judges)],
+        )
+        for number, label, terms, judges, keys in DATABASE.query("SELECT * FROM rounds ORDER BY id DESC")
     ]
 
 
@@ -60,9 +67,10 @@ def submissions(round_id: int) -> list[Submission]:
     return [Submission(row[0], row[1], row[2], row[3], row[4], json.loads(row[5]), row[6]) for row in rows]
 
 
-def add_round(corpus: str, terms: list[str], judges: list[Judge]) -> None:
+def add_round(corpus: Identity, terms: list[str], judges: list[Judge]) -> None:
+    row = corpus.label, json.dumps(terms), json.dumps(judges), json.dumps(corpus.keys)
     with DATABASE.transaction() as database:
-        database.execute("INSERT INTO rounds VALUES (NULL, ?, ?, ?)", (corpus, json.dumps(terms), json.dumps(judges)))
+        database.execute("INSERT INTO rounds VALUES (NULL, ?, ?, ?, ?)", row)
 
 
 def add_submission(submission: Submission) -> None:

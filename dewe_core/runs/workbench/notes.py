@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from dewe_core.corpus.edits import unedited
+from dewe_core.corpus.identity import Identity
 from dewe_core.errors import DeweError
 from dewe_core.runs.database import Database
 
@@ -14,7 +14,7 @@ _SCHEMA = """
 CREATE TABLE IF NOT EXISTS notes (
     corpus TEXT, target TEXT, description TEXT, tags TEXT, note TEXT, PRIMARY KEY (corpus, target, description)
 )"""
-DATABASE = Database("notes.sqlite", version=1, schema=_SCHEMA)
+DATABASE = Database("notes.sqlite", steps=(_SCHEMA,))
 
 
 class Note(NamedTuple):
@@ -22,16 +22,22 @@ class Note(NamedTuple):
     text: str = ""
 
 
-def read(corpus: str) -> dict[tuple[str, str], Note]:
-    """By target and description."""
-    rows = DATABASE.query("SELECT target, description, tags, note FROM notes WHERE corpus = ?", unedited(corpus))
-    return {(target, description): Note(json.loads(tags), text) for target, description, tags, text in rows}
+def read(*corpora: Identity | str) -> dict[tuple[str, str], Note]:
+    """By target and description. Of two notes on one description, the later counts."""
+    # Version 1 kept a note under its corpus's label.
+    owners = [
+        key for corpus in corpora for key in ([corpus] if isinstance(corpus, str) else [corpus.label, *corpus.keys])
+    ]
+    marks = ", ".join("?" * len(owners))
+    rows = DATABASE.query(f"SELECT * FROM notes WHERE corpus IN ({marks}) ORDER BY rowid", *owners)
+    return {(target, description): Note(json.loads(tags), text) for _, target, description, tags, text in rows}
 
 
-def write(corpus: str, target: str, description: str, note: Note) -> None:
+def write(corpus: Identity | str, target: str, description: str, note: Note) -> None:
     tags = list(dict.fromkeys(filter(None, (" ".join(tag.split()) for tag in note.tags))))
     if len(note.text) > LONGEST_NOTE or len("".join(tags)) > LONGEST_NOTE:
         raise DeweError(f"A note, or its tags together, can have at most {LONGEST_NOTE:,} characters.")
+    owners = [corpus] if isinstance(corpus, str) else corpus.keys or [corpus.label]
+    rows = [(owner, target, description, json.dumps(tags), note.text.strip()) for owner in owners]
     with DATABASE.transaction() as database:
-        row = (unedited(corpus), target, description, json.dumps(tags), note.text.strip())
-        database.execute("INSERT OR REPLACE INTO notes VALUES (?, ?, ?, ?, ?)", row)
+        database.executemany("INSERT OR REPLACE INTO notes VALUES (?, ?, ?, ?, ?)", rows)

@@ -11,6 +11,7 @@ from dewe_core import paths
 from dewe_core.corpus.corpus import Corpus
 from dewe_core.corpus.document import Document
 from dewe_core.corpus.edits import EDIT, unedited
+from dewe_core.corpus.identity import Identity
 from dewe_core.corpus.loading import load_corpus
 from dewe_core.corpus.tokenizer import tidy, unmarked
 from dewe_core.errors import DeweError
@@ -32,7 +33,7 @@ def answer(space: Space, name: str, definition: str, in_text: bool, progress: Pr
         raise DeweError("The definition needs at least one word that the run knows.")
     if title in space and senses == [tidy(sense) for sense in space.definitions(title)]:
         raise DeweError(f"That is the definition that “{title}” already has. Change it first.")
-    corpus = edited(corpora.reopen(space.provenance, progress), title, senses, in_text, progress)
+    corpus = edited(corpora.reopen_for(space, progress), title, senses, in_text, progress)
     return store.add(retraining.retrain(space.provenance, corpus, progress))
 
 
@@ -42,14 +43,15 @@ def edited(corpus: Corpus, title: str, senses: Sequence[str], in_text: bool, pro
     A dictionary's definitions are also part of its running text. That copy of them changes only with `in_text`.
     """
     progress("Copying the corpus", None)
-    digest = hashlib.sha256(json.dumps([corpus.folder.name, title, senses, in_text]).encode()).hexdigest()
+    digest = hashlib.sha256(json.dumps([corpus.digest, title, senses, in_text]).encode()).hexdigest()
     file = paths.own_corpora() / f"{unedited(corpus.name)}{EDIT}{digest[:6]}.jsonl"
     row = corpus.lexicon.find(title)
     entry = None if row is None or corpus.lexicon.terms[row] != title else corpus.entries.of_term(row)
     documents = _added(corpus, title, senses) if entry is None else _redefined(corpus, entry, senses, in_text)
+    Identity.of(corpus.name, corpus.origin, corpus.digest).pass_on(file.stem)
     with whole_file(file) as draft, draft.open("w") as stream:
         stream.writelines(json.dumps(vars(document)) + "\n" for document in documents)
-    return load_corpus(file, progress=progress)
+    return load_corpus(file, language=corpus.lexicon.language, progress=progress)
 
 
 def _added(corpus: Corpus, title: str, senses: Sequence[str]) -> Iterator[Document]:
@@ -87,8 +89,8 @@ def _redefined(corpus: Corpus, entry: int, senses: Sequence[str], in_text: bool)
 
 def changes(before: Space, after: Space) -> list[str]:
     """If the two are on copies of one corpus, the terms whose definitions differ."""
-    names = before.provenance.corpus, after.provenance.corpus
-    if names[0] == names[1] or len({*map(unedited, names)}) > 1 or not after.entries:
+    old_run, new_run = before.provenance, after.provenance
+    if old_run.corpus == new_run.corpus or not old_run.identity.matches(new_run.identity) or not after.entries:
         return []
 
     def senses(space: Space) -> dict[str, list[str]]:

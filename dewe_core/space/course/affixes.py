@@ -26,7 +26,7 @@ class Affix:
     """`re-` is a prefix, and `-ness` a suffix."""
 
     def __init__(self, space: Space, affix: str) -> None:
-        self.space, self.affix = space, affix.strip().casefold()
+        self.space, self.affix = space, space.lexicon.fold(affix.strip())
         self._letters, self._is_prefix = self.affix.strip("-"), self.affix.endswith("-")
         if not self._letters.isalpha() or len(self.affix) != len(self._letters) + 1:
             raise DeweError(f"Write an affix with a hyphen where the stem goes, as in re- or -ness, not “{affix}”.")
@@ -37,7 +37,7 @@ class Affix:
 
     def apply(self, stem: str) -> Floats:
         """The stem asked for is never among the examples."""
-        row = self.space.lexicon.require(stem)
+        row = self.space.require_trained(stem)
         vector = self.space.units(row)
         return self._examples.fit(np.flatnonzero(self.stems != row))(vector, vector)
 
@@ -50,8 +50,9 @@ class Affix:
         """The morphology set decides for the words that it lists, if it is here. Spelling decides for the rest."""
         folder, words = data_set("morphology").locate(), dict[str, int]()
         listed = read_segmentations(folder / data_set("morphology").files[0]) if folder else {}
-        for row in np.flatnonzero(self.space.lexicon.counts >= self.space.lexicon.min_count).tolist():
-            words.setdefault(unmarked(self.space.terms[row]).casefold(), row)
+        lexicon = self.space.lexicon
+        for row in np.flatnonzero((lexicon.counts >= lexicon.min_count) & self.space.trained).tolist():
+            words.setdefault(lexicon.fold(unmarked(lexicon.terms[row])), row)
         pairs = []
         for word, row in words.items():
             if word.startswith(self._letters) if self._is_prefix else word.endswith(self._letters):

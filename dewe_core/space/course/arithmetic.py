@@ -20,6 +20,10 @@ class Expression:
     space: Space
     terms: Sum
 
+    def __post_init__(self) -> None:
+        for row in self.terms:
+            self.space.require_trained(self.space.terms[row])
+
     @classmethod
     def read(cls, space: Space, text: str) -> "Expression":
         expression = cls(space, parse(text, space.lexicon))
@@ -67,7 +71,7 @@ class Expression:
 
 def odd_one_out(space: Space, names: Sequence[str]) -> "pd.DataFrame":
     """The terms by their cosine to the mean of them all, the odd one first. Columns: term, score."""
-    rows = np.array(list(dict.fromkeys(map(space.lexicon.require, names))))
+    rows = np.array(list(dict.fromkeys(map(space.require_trained, names))))
     if len(rows) < 3:
         raise DeweError("It takes at least three different terms to have an odd one out.")
     units = space.units(rows)
@@ -81,7 +85,7 @@ def along(space: Space, names: Sequence[str], start: str, end: str) -> Floats:
     direction = unit(Expression.read(space, end).vector) - unit(Expression.read(space, start).vector)
     if np.linalg.norm(direction) < 1e-6:
         raise DeweError(f"“{start}” and “{end}” point the same way, so no axis runs between them.")
-    return space.units([space.lexicon.require(name) for name in names]) @ unit(direction)
+    return space.units([space.require_trained(name) for name in names]) @ unit(direction)
 
 
 def split_names(space: Space, text: str) -> list[str]:

@@ -32,7 +32,7 @@ def example_analogy(space: Space) -> Words:
 
 
 def example_list(space: Space) -> Words:
-    return _first_known(space, _LISTS) or (*_around(space, 3), space.terms[len(space) // 3])
+    return _first_known(space, _LISTS) or (*_around(space, 3), space.terms[np.count_nonzero(space.trained) // 3])
 
 
 def example_poles(space: Space) -> Words:
@@ -65,7 +65,7 @@ def example_affix(space: Space) -> Words:
 
 def _first_known(space: Space, examples: Sequence[Words]) -> Words | None:
     """Of those that it knows, the one whose rarest word is the most frequent."""
-    known = [words for words in examples if all(word in space for word in words)]
+    known = [words for words in examples if all(map(space.has_vector, words))]
     return min(known, key=lambda words: space.rows_of(words).max(), default=None)
 
 

@@ -35,12 +35,12 @@ class PhraseFunctions:
         return [self.space.terms[row] for row in self.observed.heads[self._phrases_of(modifier)]]
 
     def observed_vector(self, modifier: str, head: str) -> Floats | None:
-        place = self.observed.find(*map(self.space.lexicon.require, (modifier, head)))
+        place = self.observed.find(*map(self.space.require_trained, (modifier, head)))
         return None if place is None else self.observed.vectors[place]
 
     def apply(self, modifier: str, head: str) -> Floats:
         """The modifier as a matrix (Baroni and Zamparelli 2010). The phrase asked for is never among its examples."""
-        rows = [self.space.lexicon.require(name) for name in (modifier, head)]
+        rows = [self.space.require_trained(name) for name in (modifier, head)]
         others = np.flatnonzero(self.observed.heads[self._phrases_of(modifier)] != rows[1])
         function = self._modifier_examples(modifier).fit(others)
         return function(self.space.units(rows[1]), unit(self.space.units(rows).sum(axis=0)))
@@ -55,11 +55,11 @@ class PhraseFunctions:
         phrases = self._phrases_of(modifier)
         require_examples(len(phrases), f"“{modifier}” before another word")
         heads = self.space.units(self.observed.heads[phrases])
-        sums = unit(heads + self.space.units(self.space.lexicon.require(modifier)))
+        sums = unit(heads + self.space.units(self.space.require_trained(modifier)))
         return Examples(heads, sums, self.observed.vectors[phrases])
 
     def _phrases_of(self, modifier: str) -> Ints:
-        return np.flatnonzero(self.observed.modifiers == self.space.lexicon.require(modifier))
+        return np.flatnonzero(self.observed.modifiers == self.space.require_trained(modifier))
 
     def decompose(self, vector: Floats, k: int = 10, without: Sequence[str] = ()) -> "pd.DataFrame":
         """Two-word phrases for a vector (Dinu and Baroni 2014). Columns: modifier, head, the mean of their cosines."""
@@ -108,7 +108,7 @@ class PhraseFunctions:
 
     def plausibility(self, modifier: str, head: str) -> tuple[float, float]:
         """A phrase's density (Vecchi et al. 2011), and the share of attested phrases that have less."""
-        density = self.density(*(np.array([self.space.lexicon.require(name)]) for name in (modifier, head)))[0]
+        density = self.density(*(np.array([self.space.require_trained(name)]) for name in (modifier, head)))[0]
         return float(density), float((self.densities["attested"] < density).mean())
 
     @cached_property

@@ -1,5 +1,6 @@
 """The best answer to a description: vectors, word matching and fame, added up. docs/lookup.md has the reasons."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -8,7 +9,6 @@ import numpy as np
 from dewe_core.arrays import Floats, Ints, Mask, renumbering, top, unit
 from dewe_core.corpus.entries import Entries
 from dewe_core.corpus.lexicon import Lexicon
-from dewe_core.corpus.stems import stems_of
 from dewe_core.space.reverse.reading import Reading
 from dewe_core.space.reverse.word_index import WordIndex
 
@@ -28,8 +28,6 @@ WEIGHTS = {
 
 _SHORTLIST, _SHORTLISTED_SENSES = 250, 100
 _SHARPNESS = 8
-_name_stems = lru_cache(1 << 15)(stems_of)
-"""The same terms lead from one keystroke to the next."""
 
 
 @dataclass
@@ -51,11 +49,17 @@ def weigh(evidence: dict[str, Floats]) -> Floats:
     return np.sum([WEIGHTS[name] * values for name, values in evidence.items()], axis=0)
 
 
+def _remembered_stems(lexicon: Lexicon) -> Callable[[str], list[str]]:
+    """The same terms lead from one keystroke to the next."""
+    return lru_cache(1 << 15)(lexicon.stems)
+
+
 class Blend:
     """Scores every entry quickly, then looks closely at the few hundred that lead."""
 
     def __init__(self, lexicon: Lexicon, vectors: Floats, entries: Entries, index: WordIndex) -> None:
         self._terms, self._vectors, self._entries, self._index = lexicon.terms, vectors, entries, index
+        self._stems_of = lexicon.shared(_remembered_stems)
         mentions = np.log1p(lexicon.counts[entries.rows], dtype=np.float32)
         senses = np.log(np.maximum(np.diff(entries.sense_starts), 1), dtype=np.float32)
         self._fame = {"mentions": mentions, "mentions squared": mentions**2, "senses": senses}
@@ -90,6 +94,8 @@ class Blend:
         evidence.by_word["cosine"] = clues @ units.T
         # An answer should fit the whole description. One that is just a near twin of one word is suspect.
         twins = np.maximum(typed @ units.T, 0) ** 2
+        # But an alias, such as "last in first out" for stack, is a good description of its entry.
+        twins[(terms[:, None] == rows) & ~np.array([*map(reading.is_spelled_out, reading.words)])[:, None]] = 0
         evidence.by_word["one word only"] = weights[:, None] * twins
         evidence.by_word["same words"] = np.zeros((len(clues), len(shortlist)), np.float32)
         for word, stem, weight in stems:
@@ -114,12 +120,13 @@ class Blend:
 
     def _stems(self, reading: Reading) -> list[list[str]]:
         """An alias is spelled out as its title, as it was in the corpus."""
-        return [stems_of(self._terms[word.term] if word.term >= 0 else word.typed) for word in reading.words]
+        return [self._stems_of(self._terms[word.term] if word.term >= 0 else word.typed) for word in reading.words]
 
     def _named(self, reading: Reading, rows: Ints) -> Floats:
-        """Whether the description uses every word of a term's name."""
-        typed = {stem for stems in self._stems(reading) for stem in stems}
-        names = [_name_stems(self._terms[row]) for row in rows.tolist()]
+        """Whether the description uses every word of a term's name. An alias does not name it."""
+        texts = (self._terms[word.term] if reading.is_spelled_out(word) else word.typed for word in reading.words)
+        typed = {stem for text in texts for stem in self._stems_of(text)}
+        names = [self._stems_of(self._terms[row]) for row in rows.tolist()]
         return np.array([bool(name) and typed.issuperset(name) for name in names], np.float32)
 
     def _linked(self, shortlist: Ints, scores: Floats) -> Floats:

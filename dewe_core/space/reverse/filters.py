@@ -51,13 +51,14 @@ class TermSpellings:
     """The terms in lower case. It remembers its answers, since filters stay put while a description is typed."""
 
     def __init__(self, lexicon: Lexicon) -> None:
-        self._terms = [term.casefold() for term in lexicon.terms]
+        self._fold = lexicon.fold
+        self._terms = [lexicon.fold(term) for term in lexicon.terms]
         self.matching = lru_cache(16)(self._matching)
 
     def _matching(self, start: str, pattern: str, words: int | None) -> Mask:
-        start, spaces = start.casefold(), None if words is None else require_count(words, "words") - 1
+        start, spaces = self._fold(start), None if words is None else require_count(words, "words") - 1
         # A bracket is part of the name here, and no set of characters.
-        fits = re.compile(fnmatch.translate(pattern.casefold().replace("[", "[[]") or "*")).match
+        fits = re.compile(fnmatch.translate(self._fold(pattern).replace("[", "[[]") or "*")).match
         passing = [
             term.startswith(start) and spaces in (None, term.count(" ")) and (not pattern or bool(fits(term)))
             for term in self._terms

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from dewe_core.arrays import Floats, Ints, Ragged, top
+from dewe_core.arrays import Floats, Ints, Mask, Ragged, top
 from dewe_core.errors import require_choice, require_count
 from dewe_core.space.composition import compose
 from dewe_core.space.reverse.blend import WEIGHTS, Evidence
@@ -49,8 +49,14 @@ class Ranking:
     def vector(self) -> Floats:
         return self.clues.sum(axis=0)
 
+    @property
+    def rivals(self) -> Floats:
+        """The scores of the terms that compete, which in a comparison are those that every run has."""
+        compared = self.space.compared
+        return self.scores if compared is None else np.where(compared, self.scores, -np.inf)
+
     def best(self, k: int) -> Ints:
-        return top(self.scores, require_count(k))
+        return top(self.rivals, require_count(k))
 
     def table(self, k: int) -> "pd.DataFrame":
         rows = self.best(k)
@@ -58,7 +64,7 @@ class Ranking:
 
     def rank(self, row: int) -> int | None:
         """From 1, with ties counted against the term. None if it is no candidate."""
-        return int(np.count_nonzero(self.scores >= self.scores[row])) if self.scores[row] > -np.inf else None
+        return rank_among(self.scores, np.array([row]), self.space.compared)
 
     def definition(self, row: int) -> str:
         """The sense of a term that fits best, or else its first."""
@@ -109,10 +115,13 @@ def rank(
     """`cosine` is the paper's method: the weighted sum of the words (Eq. 4), and each candidate's cosine to it.
     `product` is its baseline, which multiplies the words instead.
 
-    `best` adds what `Blend` knows, where the space has definitions. It never leads with a word of the description.
+    Both take the words just as they are typed, and give only terms that have a vector.
+
+    `best` repairs unknown words, and adds what `Blend` knows, where the space has definitions. So it can find an
+    entry by the words of its definition alone. It never leads with a word of the description.
     """
     require_choice("method", method, METHODS)
-    reading = space.reader.read(text).require_known()
+    reading = space.reader.read(text, repair=method == "best").require_known()
     clues = reading.weights(weighting)[:, None] * space.vectors[[word.term for word in reading.words]]
     if method == "product":  # No word has a share of its own in a product, so each gets the same.
         product = compose(Ragged.of([reading.terms]), space.lexicon, space.vectors, weighting, "product")
@@ -122,9 +131,9 @@ def rank(
 
     filters = filters or Filters()
     allowed = filters.terms(space) & candidate_mask(space, candidates)
-    scores, evidence, held_back = np.where(allowed, cosines, -np.inf), None, []
+    scores, evidence, held_back = np.where(allowed & space.trained, cosines, -np.inf), None, []
     if method == "best":
-        named = reading.terms
+        named = [word.term for word in reading.words if reading.is_spelled_out(word)]
         if space.entries and space.blend:
             rows = space.entries.rows
             scores[rows], evidence = space.blend.score(
@@ -133,6 +142,14 @@ def rank(
             named += rows[evidence.entries[evidence.by_entry["named"] > 0]].tolist()
         held_back = _keep_from_first_place(scores, named)
     return Ranking(space, reading, clues, scores, evidence, held_back)
+
+
+def rank_among(scores: Floats, right: Ints, rivals: Mask | None) -> int | None:
+    """The rank of the best of the right answers, from 1. Ties count against it. None if none of them has a score."""
+    best = scores[right].max(initial=-np.inf)
+    ahead = scores >= best if rivals is None else (scores >= best) & rivals
+    ahead[right] = False
+    return 1 + int(np.count_nonzero(ahead)) if best > -np.inf else None
 
 
 def candidate_mask(space: "Space", candidates: str) -> np.ndarray:

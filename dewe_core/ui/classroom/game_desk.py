@@ -1,5 +1,6 @@
 """The teacher's side of the game: dealing, removing and exporting."""
 
+import html
 from collections.abc import Sequence
 
 import streamlit as st
@@ -10,14 +11,16 @@ from dewe_core.ui.figures import MUTED
 from dewe_core.ui.lookup_view import best_run
 from dewe_core.ui.runs import Shown
 from dewe_core.ui.session import actions, studio
-from dewe_core.ui.text import faults, plain
+from dewe_core.ui.text import faults, plain, swatch
 
 
 def dealer(shown: Sequence[Shown]) -> None:
     if not shown or any(run.id in studio.live_spaces() for run in shown):
-        st.info("Everyone must face the same models, so a round needs a finished training. See the Train page.")
+        paused = studio.is_training and studio.training and studio.training.paused
+        remedy = "The training is paused: resume or stop it on" if paused else "See"
+        st.info(f"Everyone must face the same models, so a round needs a finished training. {remedy} the Train page.")
         return
-    state, space = st.session_state, shown[0].space
+    state, space = st.session_state, next((run.space for run in shown if run.space.entries), shown[0].space)
     key = f"hand-{shown[0].id}"
     if key not in state:
         state[key] = game.shuffled_hand(space)
@@ -27,13 +30,17 @@ def dealer(shown: Sequence[Shown]) -> None:
         key=key,
         max_selections=game.MOST_TERMS,
         accept_new_options=True,
+        select_all=False,
     )
+    judges = [Judge(run.label, run.color, run.id, "cosine") for run in shown]
+    judges.append(Judge("Best answer", MUTED, best_run(shown).id, "best"))
+    names = " ".join(swatch(judge.color, judge.label) for judge in judges)
+    st.html(f"<div>The judges, on {html.escape(space.provenance.corpus)}: {names}. Choose others under Runs.</div>")
     with st.container(horizontal=True):
         dealt = st.button("Deal", type="primary", icon=":material/playing_cards:")
         st.button("Shuffle", icon=":material/shuffle:", on_click=lambda: state.pop(key))
     if dealt:
-        judges = [Judge(run.label, run.color, run.id, "cosine") for run in shown]
-        actions().deal(hand, [*judges, Judge("Best answer", MUTED, best_run(shown).id, "best")])
+        actions().deal(hand, judges)
         del state[key]
         st.rerun()
 
@@ -45,7 +52,7 @@ def toolbar(shown: Sequence[Shown], rounds: list[Round]) -> Round:
         chosen = st.selectbox(
             "Round",
             by_id,
-            format_func=lambda number: f"Round {number}: {by_id[number].corpus}",
+            format_func=lambda number: f"Round {number}: {by_id[number].corpus.label}",
             key=f"round-{rounds[0].id}",
             label_visibility="collapsed",
             width=200,
@@ -56,7 +63,7 @@ def toolbar(shown: Sequence[Shown], rounds: list[Round]) -> Round:
         if st.button("Remove", icon=":material/delete:"):
             _remove(played)
         if st.button("Export for Evaluate", icon=":material/checklist:"):
-            count, name = actions().export_game(played.corpus), game.exported_file(played.corpus).stem
+            name, count = actions().export_game(played.corpus)
             st.toast(plain(f"The set “{name}” has {count} first tries." if count else "There is nothing to export."))
     return played
 

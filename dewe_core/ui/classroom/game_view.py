@@ -7,7 +7,7 @@ import streamlit as st
 from dewe_core.errors import DeweError
 from dewe_core.runs.classroom import game, game_board, game_store
 from dewe_core.runs.classroom.game_store import Round, Submission
-from dewe_core.ui.session import browser_id, studio
+from dewe_core.ui.session import browser_id, is_owner, studio
 from dewe_core.ui.tables import table
 from dewe_core.ui.text import plain, swatch
 
@@ -20,8 +20,7 @@ def cards(terms: list[str]) -> None:
 
 def play(now: Round) -> None:
     state = st.session_state
-    player = game.player_id(browser_id(), state.get("nickname", ""))
-    mine = [each for each in game_store.submissions(now.id) if each.player == player]
+    mine = [each for each in game_store.submissions(now.id) if each.player == _player()]
     if not state.get("nickname"):
         state["nickname"] = state.get("played_as") or (mine[-1].nickname if mine else "")
     term = st.pills(
@@ -42,15 +41,18 @@ def play(now: Round) -> None:
             st.caption(f"Try {len(tries)} of {game.TRIES}. {game_board.POINTS_HELP}")
 
 
+def _player() -> str:
+    return game.player_id(browser_id(), st.session_state.get("nickname", ""))
+
+
 def _send(now: Round, term: str) -> None:
     state = st.session_state
-    player = game.player_id(browser_id(), state["nickname"])
     try:
-        rankings = studio.game.submit(now.id, player, state["nickname"], term, state["attempt"])
+        rankings = studio.game.submit(now.id, _player(), state["nickname"], term, state["attempt"])
     except DeweError as error:
         state["refusal"] = str(error)
     else:
-        guesses = [each.space.terms[each.best(1)[0]] for each in rankings]
+        guesses = ["".join(each.table(1)["term"]) if each else "" for each in rankings]
         state.update(guesses={" ".join(state["attempt"].split()): guesses}, attempt="", played_as=state["nickname"])
 
 
@@ -84,6 +86,14 @@ def board(played: Round, rounds: list[Round]) -> None:
         layout = {"first": share, "top 10": share, "median rank": st.column_config.NumberColumn(format="%g", width=90)}
         table(game_board.models(played, submissions).round(2), "models", columns=layout)
     with st.container(gap="xsmall"):
-        st.subheader("Descriptions and their ranks", anchor=False)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.subheader("Descriptions and their ranks", anchor=False, width="content")
+            # The teacher's screen is on the projector.
+            revealed = played != rounds[0] or (
+                is_owner() and st.toggle("Reveal them", key="reveal", bind="query-params")
+            )
+            if not revealed:
+                st.caption("A player sees those of a term after a first try at it.")
         wide = {"description": st.column_config.TextColumn(width=460)}
-        table(game_board.descriptions(played, submissions), "descriptions", terms=(), columns=wide, most=200)
+        rows = game_board.descriptions(played, submissions, None if revealed else _player())
+        table(rows, "descriptions", terms=(), columns=wide, most=200)

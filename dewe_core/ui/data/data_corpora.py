@@ -2,25 +2,29 @@
 
 import os
 from functools import partial
+from typing import Any
 
 import pandas as pd
 import streamlit as st
 
 from dewe_core.corpus.catalog import catalog
 from dewe_core.corpus.corpus import Corpus
-from dewe_core.corpus.preview import first_documents, warnings
+from dewe_core.corpus.languages import LANGUAGES
+from dewe_core.corpus.preview import first_documents, read_as, warnings
 from dewe_core.corpus.sources import glossary
 from dewe_core.models.registry import SIDE_BY_SIDE
 from dewe_core.models.settings import Settings
-from dewe_core.runs import own_corpora
+from dewe_core.runs import corpora, own_corpora
 from dewe_core.runs.actions import CRAWL, READ_CORPUS
 from dewe_core.tables import Row
+from dewe_core.text_files import COMMON_ENCODINGS
 from dewe_core.ui import progress, tables
 from dewe_core.ui.data.data_widgets import confirm_deletion, source_box
 from dewe_core.ui.session import actions, studio
 from dewe_core.ui.text import faults, plain
 
 _PREVIEWED = 50
+_LANGUAGE_HELP = "It chooses the stemmer, by which a lookup matches the forms of a word."
 
 
 def reader() -> None:
@@ -39,17 +43,24 @@ def reader() -> None:
             "Or its path, or a name such as wordnet",
         )
 
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        detect: dict[str, Any] = {"index": None, "placeholder": "Detect it", "width": 260}
+        encoding = st.selectbox("Encoding", COMMON_ENCODINGS, format_func=COMMON_ENCODINGS.__getitem__, **detect)
+        language = st.selectbox("Language", LANGUAGES, format_func=str.capitalize, help=_LANGUAGE_HELP, **detect)
+        key = READ_CORPUS, own_corpora.version_of(source), own_corpora.version_of(terms), encoding, language
+        asked = st.button("Read and preview", type="primary", disabled=not source or studio.jobs.is_running(key))
+
     def read(columns: str = "") -> None:
-        actions().read_corpus(source, terms, columns)
+        actions().read_corpus(key, source, terms, columns=columns, encoding=encoding or "", language=language or "")
         st.rerun()
 
     # Not as a callback, which would miss what was typed just before the click.
-    if st.button("Read and preview", type="primary", disabled=not source or studio.jobs.is_running(READ_CORPUS)):
+    if asked:
         read()
-    result = progress.watch_with_stop(READ_CORPUS)
+    result = progress.watch_with_stop(key)
     if isinstance(result, Corpus):
         _preview(result)
-    elif result and source:
+    elif result:
         columns = _column_picker(result.rows)
         if st.button("Use these columns", type="primary", disabled=not columns):
             read(columns)
@@ -80,12 +91,13 @@ def library() -> None:
     own = own_corpora.listing()
     if not own:
         st.caption("A corpus that you read or crawl is kept here, and offered on the Train page.")
-    for name in own:
+    for corpus in reversed(own):
         with st.container(horizontal=True, vertical_alignment="center", border=True):
-            st.text(name, width="stretch")
-            if st.button("Remove", icon=":material/delete:", key=f"remove-{name}"):
-                about = "An upload or a crawl is deleted. A file that you gave by its path is left, and so are runs."
-                confirm_deletion(name, about, partial(actions().remove_corpus, name))
+            st.text(corpus.label, width="stretch")
+            st.caption(f"Added {corpus.added_at}" if corpus.added else "An edited copy", width="content")
+            if st.button("Remove", icon=":material/delete:", key=f"remove-{corpus.id}"):
+                cost = corpora.cost_of_removing(corpus, studio.runs())
+                confirm_deletion(corpus.label, cost, partial(actions().remove_corpus, corpus.id))
 
     st.subheader("From their publishers", anchor=False)
     for data_set in catalog().values():
@@ -100,6 +112,8 @@ def library() -> None:
 
 
 def _preview(corpus: Corpus) -> None:
+    if not any(own.origin["source"] == corpus.origin["source"] for own in own_corpora.listing()):
+        return  # It has been removed since.
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader(plain(corpus.name), anchor=False, width="stretch")
         models = SIDE_BY_SIDE if corpus.entries.definitions else ["skipgram"]
@@ -114,8 +128,10 @@ def _preview(corpus: Corpus) -> None:
     with st.container(horizontal=True):
         for name, count in corpus.summary().items():
             st.metric(name.replace("_", " ").capitalize(), f"{count:,}")
+        for name, value in read_as(corpus).items():
+            st.metric(name.capitalize(), value.capitalize() if name == "language" else value)
     for warning in warnings(corpus):
-        st.warning(warning)
+        st.warning(plain(warning))
     tables.table(first_documents(corpus, _PREVIEWED), "preview", terms=(), tallest=8)
 
 

@@ -22,7 +22,7 @@ def source_box(name: str, label: str, path_hint: str, several: bool = False) -> 
 @st.dialog("Delete for good?")
 def confirm_deletion(name: str, consequence: str, delete: Callable[[], None]) -> None:
     st.markdown(f"**{plain(name)}**")
-    st.write(consequence)
+    st.markdown(plain(consequence))
     with st.container(horizontal=True):
         if st.button("Keep it"):
             st.rerun()

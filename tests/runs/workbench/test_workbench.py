@@ -8,6 +8,7 @@ import pytest
 
 import dewe_core as dewe
 from dewe_core.corpus.edits import unedited
+from dewe_core.corpus.identity import Identity
 from dewe_core.models.settings import Settings
 from dewe_core.models.training import Training
 from dewe_core.progress import silent
@@ -136,7 +137,12 @@ def test_a_definition_that_could_change_nothing_is_refused(space):
 def test_notes_are_kept_as_text_for_a_corpus_and_its_edited_copies(home):
     assert notes.read("primer") == {}
     notes.write("primer", "it's", "a'); --", Note(["old"], "first"))
-    notes.write("primer-edit-0a1b2c", "it's", "a'); --", Note([" rare  word", "rare word", ""], "=1+1 ✓"))
+    notes.write(
+        Identity.of("primer-edit-0a1b2c", {}, "any"),
+        "it's",
+        "a'); --",
+        Note([" rare  word", "rare word", ""], "=1+1 ✓"),
+    )
     assert notes.read("primer") == {("it's", "a'); --"): Note(["rare word"], "=1+1 ✓")}
     assert notes.read("foldoc") == {}
     with pytest.raises(dewe.DeweError, match="at most 5,000"):

@@ -4,6 +4,8 @@ import pytest
 import dewe_core as dewe
 from dewe_core.arrays import Ragged, unit
 from dewe_core.corpus.lexicon import Lexicon
+from dewe_core.evaluation.descriptions import DescriptionSet
+from dewe_core.evaluation.reverse_dictionary import ranks
 from dewe_core.space.composition import compose
 from dewe_core.space.reverse.filters import Filters
 from dewe_core.space.reverse.lookup import rank
@@ -100,3 +102,19 @@ def test_a_word_is_found_by_each_of_its_senses(primer, corpus_from):
         ranking = rank(space, text)
         assert ranking.rank(row) <= 2 and ranking.definition(row) == sense
     assert rank(space, "it lends money", filters=Filters(part_of_speech="verb")).definition(row) == senses[2]
+
+
+def test_only_the_best_answer_repairs_a_word_and_it_says_so(space, caplog):
+    for method in ("cosine", "product"):
+        with pytest.raises(dewe.DeweError, match="“elephnat” is not in the vocabulary"):
+            space.lookup("elephnat", method=method)
+    assert not ranks(space, DescriptionSet("set", ["elephant"], ["elephnat"]))["found"][0]
+    assert len(space.lookup("elephnat")) and "read as “elephant”" in caplog.text
+
+
+def test_an_alias_describes_its_entry_and_does_not_name_it(primer, corpus_from):
+    stack = {"title": "stack", "text": "a pile of items", "aliases": ["last in first out"]}
+    queue = {"title": "queue", "text": "a line of items, unlike a [[stack]], where the first in is not the last out"}
+    corpus = corpus_from(stack, queue, *({"title": each.title, "text": each.text} for each in primer.documents))
+    space = dewe.train(corpus, "dewe-plus", dim=32, epochs=10, threads=1)
+    assert space.lookup("last in first out")["term"][0] == "stack" != space.lookup("stack")["term"][0]
