@@ -21,7 +21,7 @@ import dewe_core as dewe
 from dewe_core.corpus.loading import corpus_of
 from dewe_core.corpus.sources import formats
 from dewe_core.corpus.sources.mediawiki.wikitext import Wiki
-from dewe_core.evaluation import analogy, categorization, descriptions, phrase_similarity, similarity
+from dewe_core.evaluation import analogy, categorization, descriptions, phrase_similarity, word_pairs
 from dewe_core.runs.store import Run
 from dewe_core.runs.sweep.grid import parse_values
 
@@ -81,7 +81,7 @@ def tables():
 
 
 def own_sets():
-    similarity.read_pairs(file("p.csv", "a,b,score\ncat,dog,7.5\nsun,moon,3\n"))
+    word_pairs.read_pairs(file("p.csv", "a,b,score\ncat,dog,7.5\nsun,moon,3\n"))
     descriptions.read_descriptions(file("d.tsv", "target\tdescription\ncat\ta small pet\n"))
 
 

@@ -18,8 +18,10 @@ _OPTIONAL_MARKS = regex.compile(
     """,
     regex.VERBOSE | regex.VERSION1,
 )
-# Russian ё, alef with hamza, the Persian forms of yeh, kaf and the digits, and Romanian's two encodings of its comma.
-_SAME_LETTERS = str.maketrans("ёأإآٱیکșț۰۱۲۳۴۵۶۷۸۹", "еاااايكşţ٠١٢٣٤٥٦٧٨٩")
+# Older Romanian text has a cedilla for the comma below.
+_CEDILLAS = str.maketrans("șț", "şţ")
+# Russian ё, alef with hamza, and the Persian forms of yeh, kaf and the digits.
+_SAME_LETTERS = _CEDILLAS | str.maketrans("ёأإآٱیک۰۱۲۳۴۵۶۷۸۹", "еاااايك٠١٢٣٤٥٦٧٨٩")
 # These tell words apart, but capitals, some regions or some keyboards do without them.
 _NEAR_LETTERS = str.maketrans({"ß": "ss", "ı": "i", "ى": "ي", "ة": "ه", "ʻ": "'", "–": "-"})
 _GREEK_ACCENTS = regex.compile(r"(?<=\p{Greek})\p{M}+")
@@ -68,6 +70,6 @@ def _marks(spelling: str) -> dict[int, set[object]]:
         place += len(folded(caseless(letter)))
         if letter in ("i", "İ", "ı"):
             marks[place].add(caseless(letter))
-        for mark in unicodedata.normalize("NFD", caseless(letter))[1:]:
+        for mark in unicodedata.normalize("NFD", caseless(letter).translate(_CEDILLAS))[1:]:
             marks[-1 if mark == _STRESS else place].add(place if mark == _STRESS else mark)
     return marks

@@ -3,6 +3,24 @@
 The paper links every occurrence of a linked word (section 3.1.1). So do we, but the unit is a name
 in one `Case`, and the corpus may veto it: otherwise `IT` swallows "it", and `Gates` logic gates.
 The evidence is how many of the documents that use a spelling link to the entry.
+
+Below, the entry for Water writes "water", so the lower case means it too. Nothing about Bill Gates writes
+"gates", and `IT` is an acronym, so those two keep to their own case. A phrase's plural counts as the phrase.
+
+>>> from dewe_core.corpus.document import Document
+>>> from dewe_core.corpus.loading import corpus_of
+>>> corpus = corpus_of([
+...     Document(title="Water", text="We drink water."),
+...     Document(title="IT", text="The use of computers."),
+...     Document(title="Bill Gates", aliases=["Gates"], text="Gates founded a company."),
+...     Document(title="circuit board", text="A card that holds chips."),
+...     Document(text="IT made Gates rich.", links=["IT", "Gates"]),
+...     Document(text="water ruins circuit boards, and it rusts gates."),
+... ])
+>>> [corpus.lexicon.terms[term] for term in corpus.tokens[4]]
+['IT', 'made', 'Bill Gates', 'rich']
+>>> [corpus.lexicon.terms[term] for term in corpus.tokens[5]]
+['Water', 'ruins', 'circuit board', 'and', 'it', 'rusts', 'gates']
 """
 
 import re
@@ -142,7 +160,8 @@ def _accepted(candidates: Candidates, phrase: Mask, written: Mask, used: Ints, l
     seen = written & (used > own)
     usual_rate = np.mean(linked[seen] / used[seen]) if seen.any() else 0.0
     short = np.array([len(name) <= _SHORT_NAME for name in candidates.names], bool)[:, None]
-    acronym = short & np.array([name.isupper() for name in candidates.names], bool)[:, None]
+    # A name such as ΟΔΟΣ or ÉTÉ is more often a headword in capitals.
+    acronym = short & np.array([name.isupper() and name.isascii() for name in candidates.names], bool)[:, None]
 
     # An alias would merge two different words, so it is held to a higher bar than a title.
     # The added link keeps a few unlinked uses from counting as proof.

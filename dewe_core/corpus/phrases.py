@@ -18,6 +18,20 @@ class Phrases:
 
     Form `words + i` is reached by edge i, and an edge is `form * words + next word`. Forms are
     numbered by length and then by edge, which keeps the edges sorted for binary search.
+
+    With new = 0, york = 1 and times = 2, "new york" is form 3, and "new york times" is form 4:
+
+    >>> phrases, forms = Phrases.of([[0, 1], [0, 1, 2]], words=3)
+    >>> forms.tolist(), phrases.edges.tolist()  # 0 * 3 + york, and 3 * 3 + times
+    ([3, 4], [1, 11])
+
+    Let forms 0 to 4 mean terms 10 to 14, in a language with one case. In "new york times new york new",
+    the longest name wins each time:
+
+    >>> meanings, cases = np.array([[10], [11], [12], [13], [14]]), np.zeros(6, int)
+    >>> terms, lengths = phrases.segment(Ragged.of([[0, 1, 2, 0, 1, 0]]), cases, meanings)
+    >>> terms.tolist(), lengths.tolist()
+    ([14, -1, -1, 13, -1, 10], [3, 0, 0, 2, 0, 1])
     """
 
     words: int

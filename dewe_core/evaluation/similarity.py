@@ -1,6 +1,5 @@
 """Word similarity (section 3.4.2): do cosines rank word pairs as people do?"""
 
-import math
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -11,10 +10,9 @@ from scipy import stats
 
 from dewe_core.arrays import Floats, Ints
 from dewe_core.corpus.catalog import data_set
-from dewe_core.errors import DeweError
 from dewe_core.evaluation.task import OwnFiles, Result, Score, rank_correlation
+from dewe_core.evaluation.word_pairs import read_pairs
 from dewe_core.space.space import Space
-from dewe_core.tables import read_table
 from dewe_core.text_files import reading
 
 SETS = {
@@ -67,30 +65,3 @@ def trained_rows(space: Space, words: Sequence[str], prefer_same_case: bool = Fa
 def _read(path: Path, saved_at: int) -> tuple[np.ndarray, Floats]:
     pairs = read_pairs(path)
     return pairs[["word 1", "word 2"]].to_numpy(object), pairs["rating"].to_numpy()
-
-
-def read_pairs(path: Path) -> pd.DataFrame:
-    """Under any header or none: the first two columns of words, and the next column of numbers, or else the first."""
-    rows = [row for row in read_table(path, "\t;,| ") if not row.cells[0].startswith("#")]
-    numbers = np.array([[_number(cell) for cell in row.cells] for row in rows], ndmin=2)
-    filled = np.isfinite(numbers).sum(axis=0)
-    numeric = 2 * filled > filled.max(initial=0)
-    words, ratings = np.flatnonzero(~numeric)[:2].tolist(), np.flatnonzero(numeric).tolist()
-    if len(words) < 2 or not ratings:
-        raise DeweError(f"{path.name} needs two columns of words and one of ratings, as numbers.")
-    rating = next((column for column in ratings if column > words[1]), ratings[0])
-    first = next(place for place, row in enumerate(rows) if row.cells[rating])  # Anything above is a title.
-    first += not np.isfinite(numbers[first, rating])
-    for (line, cells), value in zip(rows[first:], numbers[first:, rating], strict=True):
-        if not (np.isfinite(value) and all(cells[column] for column in words)):
-            raise DeweError(f"{path.name}, line {line}: expected two words and a rating, not “{' '.join(cells)[:80]}”.")
-    pairs = [[row.cells[column] for column in words] for row in rows[first:]]
-    return pd.DataFrame(pairs, columns=["word 1", "word 2"]).assign(rating=numbers[first:, rating])
-
-
-def _number(cell: str) -> float:
-    """A rating is small, so a comma in one is a decimal comma."""
-    try:
-        return float(cell.replace(",", "."))
-    except ValueError:
-        return math.nan

@@ -1,11 +1,17 @@
+import tracemalloc
+
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy import sparse
 
 import dewe_core as dewe
 from dewe_core.arrays import Ragged
 from dewe_core.corpus.document import Document, Redirect
 from dewe_core.corpus.headwords import Headwords
+from dewe_core.corpus.linking import _shared_rows
+from dewe_core.corpus.loading import corpus_of
 from dewe_core.corpus.phrases import Phrases
 from dewe_core.corpus.tokenizer import Tokenizer
 
@@ -135,3 +141,31 @@ def test_segmenting_takes_the_longest_name_from_the_left(names, texts):
             expected += [names.index(longest)] if longest else []
             words = words[len(longest or [0]) :]
     assert terms[terms >= 0].tolist() == expected
+
+
+@pytest.mark.parametrize("crowd", ["titles that share a name", "aliases of one entry"])
+def test_memory_grows_no_faster_than_the_corpus(crowd):
+    def peak(size):
+        if crowd == "aliases of one entry":
+            documents = [Document(text="hub", links=["hub"]) for _ in range(size)]
+            documents.append(Document(title="hub", text="x", aliases=[f"a{number}" for number in range(size)]))
+        else:
+            documents = [Document(title=f"Introduction (x{number})", text="Introduction") for number in range(size)]
+        tracemalloc.start()
+        try:
+            corpus_of(documents)
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    assert peak(2400) < 5 * peak(600)
+
+
+CELLS = st.lists(st.lists(st.booleans(), min_size=3, max_size=3), min_size=4, max_size=4)
+
+
+@given(CELLS, CELLS, st.lists(st.tuples(st.integers(0, 2), st.integers(0, 2))))
+def test_shared_rows_agree_with_dense_arithmetic(first, second, pairs):
+    first, second, (ours, theirs) = np.array(first), np.array(second), np.array(pairs, int).reshape(-1, 2).T
+    shared = _shared_rows(sparse.csc_array(first), ours, sparse.csc_array(second), theirs)
+    assert shared.tolist() == (first[:, ours] & second[:, theirs]).sum(axis=0).tolist()

@@ -6,7 +6,7 @@ from sklearn.model_selection import StratifiedKFold, cross_val_score
 
 import dewe_core as dewe
 from dewe_core.corpus.lexicon import Lexicon
-from dewe_core.evaluation import classification, link_prediction, similarity
+from dewe_core.evaluation import classification, link_prediction, similarity, word_pairs
 from dewe_core.evaluation.descriptions import DescriptionSet, description_sets, read_descriptions
 from dewe_core.evaluation.documents import document_vectors
 from dewe_core.evaluation.reverse_dictionary import ranks, seen_definitions, summarize
@@ -39,7 +39,7 @@ def test_similarity_agrees_with_gensim(foldoc, with_real_data):
 )
 def test_pairs_as_people_save_them(tmp_path, text):
     (tmp_path / "pairs.csv").write_text(text)
-    assert similarity.read_pairs(tmp_path / "pairs.csv").to_numpy().tolist() == [
+    assert word_pairs.read_pairs(tmp_path / "pairs.csv").to_numpy().tolist() == [
         ["cat", "dog", 7.5],
         ["sun", "moon", 6],
     ]
@@ -49,7 +49,7 @@ def test_a_bad_rating_is_named_and_unknown_pairs_give_no_score(tmp_path, primer_
     file = tmp_path / "pairs.csv"
     file.write_text("a,b,1\nc,d,high\ne,f,2\n")
     with pytest.raises(dewe.DeweError, match="line 2"):
-        similarity.read_pairs(file)
+        word_pairs.read_pairs(file)
     file.write_text("qq,zz,1\nviolin,guitar,2\n")
     (score,) = evaluate(primer_space, "similarity", OwnFiles(pairs=[file])).scores
     assert (score.value, score.covered, score.total) == (None, 1, 2)
