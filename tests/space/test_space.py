@@ -37,8 +37,8 @@ def test_an_unknown_term_gets_the_reason_and_near_spellings(corpus_from):
 
 def test_a_zero_vector_gives_no_nan():
     space = Space(Lexicon.of_terms(["a", "b", "c"]), np.float32([[0, 0], [1, 0], [1, 1]]), Provenance("imported", "x"))
-    assert space.neighbors("a", 99)["score"].tolist() == [0, 0]
-    assert space.lookup("a", method="cosine")["score"].tolist() == [0, 0, 0]
+    assert space.cosines(space.vectors[:2]) == pytest.approx(np.array([[0, 0, 0], [0, 1, 0.5**0.5]]))
+    assert space.neighbors("b", 99)["term"].tolist() == ["c"]
 
 
 @pytest.mark.parametrize("k", [0, -1, 2.5, "3"])

@@ -6,13 +6,16 @@ import numpy as np
 import pytest
 
 import dewe_core as dewe
+from dewe_core.corpus.document import Document
+from dewe_core.corpus.loading import corpus_of
 from dewe_core.evaluation.descriptions import DescriptionSet
 from dewe_core.evaluation.reverse_dictionary import ranks
 
 
 @pytest.fixture(scope="module", params=["zeros", "version 1"])
 def space(request, primer):
-    space = dewe.train(primer, "skipgram", dim=16, epochs=3, threads=1)
+    corpus = corpus_of([*primer.documents, Document(title="okapi", text="A shy forest animal.")])
+    space = dewe.train(corpus, "skipgram", dim=16, epochs=3, threads=1)
     if request.param == "zeros":
         return space
     noise = np.where(space.trained[:, None], space.vectors, space["animal"])
@@ -21,16 +24,16 @@ def space(request, primer):
 
 def test_it_is_no_query(space):
     questions = [
-        lambda: space.neighbors("horse"),
-        lambda: space.analogy("cat", "dog", "horse"),
-        lambda: space.calculate("horse + cat"),
-        lambda: space.lookup("horse"),
-        lambda: space.lookup("horse", method="cosine"),
+        lambda: space.neighbors("okapi"),
+        lambda: space.analogy("cat", "dog", "okapi"),
+        lambda: space.calculate("okapi + cat"),
+        lambda: space.lookup("okapi"),
+        lambda: space.lookup("okapi", method="cosine"),
     ]
     for question in questions:
         with pytest.raises(dewe.DeweError, match="never seen in text"):
             question()
-    assert space.lookup("horse animal", method="cosine").equals(space.lookup("animal", method="cosine"))
+    assert space.lookup("okapi animal", method="cosine").equals(space.lookup("animal", method="cosine"))
 
 
 def test_it_is_no_result(space):
@@ -38,9 +41,9 @@ def test_it_is_no_result(space):
     answers = [space.neighbors("animal", everything, measure) for measure in ("cosine", "euclidean")]
     answers += [space.lookup("animal", everything, method=method) for method in ("cosine", "product")]
     answers += [space.calculate("animal + cat", everything), dewe.compare(space, space)]
-    assert not any("horse" in set(answer["term"]) for answer in answers)
+    assert not any("okapi" in set(answer["term"]) for answer in answers)
 
 
 def test_it_is_a_miss_in_scores(space):
-    table = ranks(space, DescriptionSet("set", ["horse", "cat"], ["an animal"] * 2))
+    table = ranks(space, DescriptionSet("set", ["okapi", "cat"], ["an animal"] * 2))
     assert list(table["found"]) == [False, True] and table["rank"][0] == len(space.entries) + 1
