@@ -6,8 +6,6 @@ python benchmarks/ablation.py foldoc
 """
 
 import sys
-from contextlib import ExitStack
-from unittest import mock
 
 import numpy as np
 
@@ -15,16 +13,15 @@ import dewe_core as dewe
 from dewe_core.evaluation.descriptions import description_sets, read_descriptions
 from dewe_core.evaluation.reverse_dictionary import hits, ranks, seen_definitions
 from dewe_core.evaluation.tasks import evaluate
-from dewe_core.models import dewe_plus, riddles
 
 CHANGES = {
-    "DEWE+": [],
-    "Riddles from definitions only": [(riddles, "SOURCES", {"definition": 1.0})],
-    "No stems": [(dewe_plus, "STEM_WEIGHT", 0.0)],
-    "No handicap for fame": [(dewe_plus, "FAME", 0.0)],
-    "Frequent words not calmed": [(dewe_plus, "CALM", 0.0)],
-    "Riddles at an even pace": [(dewe_plus, "RAMP", 1)],
-    "Stems, but no riddles": [(dewe_plus, "FEWEST_BATCHES", 0), (dewe_plus, "MOST_BATCHES", 0)],
+    "DEWE+": {},
+    "Pseudo-queries from definitions only": {"text_share": 0, "mention_share": 0},
+    "No stems": {"stem_weight": 0},
+    "No frequency prior": {"frequency_prior": 0},
+    "One initial accumulator for all words": {"initial_accumulator": 0},
+    "Batches at an even pace": {"contrastive_ramp": 1},
+    "Stems, but no contrastive loss": {"max_batches": 0},
 }
 
 
@@ -39,10 +36,7 @@ def main() -> None:
     corpus = dewe.load_corpus(sys.argv[1])
     print("| Model | Seen acc@10 | Unseen acc@10 | Similarity |\n" + "|---" * 4 + "|")
     for name, changes in CHANGES.items():
-        with ExitStack() as stack:
-            for change in changes:
-                stack.enter_context(mock.patch.object(*change))
-            report(name, dewe.train(corpus, "dewe-plus"))
+        report(name, dewe.train(corpus, "dewe-plus", **changes))
     for model in ("averaged", "dewe", "skipgram"):
         report(model, dewe.train(corpus, model))
 

@@ -10,7 +10,7 @@ import dewe_core as dewe
 from dewe_core import paths
 from dewe_core.cli.options import Columns, CorpusArgument, Encoding, Glossary, Language, Preset, with_settings
 from dewe_core.cli.output import AsJson, note, progress_bar, show, show_json
-from dewe_core.models.registry import DEFAULT_MODEL, MODELS, model_kind
+from dewe_core.models.registry import DEFAULT_MODEL, MODELS, require_settable
 from dewe_core.models.settings import Settings
 
 
@@ -33,7 +33,7 @@ def train(
     from dewe_core.storage import require_writable
 
     # All that can be refused is refused before the wait.
-    model_kind(model)
+    require_settable(model, settings)
     Settings.of(preset, **settings)
     if out:
         require_replaceable(out)

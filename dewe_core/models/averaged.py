@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from dewe_core.arrays import Floats, Mask, unit
-from dewe_core.models.settings import Settings
+from dewe_core.models.model_settings import AveragedSettings
 from dewe_core.models.skipgram import SkipGram
 from dewe_core.models.vocabulary import Vocabulary
 from dewe_core.space.composition import term_weights
@@ -14,7 +14,9 @@ from dewe_core.space.untrained import defined_by
 
 
 class Averaged(SkipGram):
-    def __init__(self, vocabulary: Vocabulary, settings: Settings) -> None:
+    settings: AveragedSettings
+
+    def __init__(self, vocabulary: Vocabulary, settings: AveragedSettings) -> None:
         super().__init__(vocabulary, settings)
         self.require_definitions()
         self._weights = term_weights(vocabulary.entries.definition_terms, vocabulary.lexicon, settings.weighting)

@@ -2,16 +2,16 @@
 
 from dewe_core.arrays import Floats, Ints
 from dewe_core.models.kernel import Scratch, context_step, empty_scratch, open_window
+from dewe_core.models.model_settings import SkipGramSettings
 from dewe_core.models.primitives import add_to, total
 from dewe_core.models.sampling import Blocks, Draw, Sampler, draw_blocks
-from dewe_core.models.settings import Settings
 from dewe_core.models.simd import LANES, kernel, load, splat, store
 from dewe_core.models.skipgram import SkipGram
 from dewe_core.models.vocabulary import Vocabulary
 
 
 class Cbow(SkipGram):
-    def __init__(self, vocabulary: Vocabulary, settings: Settings) -> None:
+    def __init__(self, vocabulary: Vocabulary, settings: SkipGramSettings) -> None:
         super().__init__(vocabulary, settings)
         self._means = [empty_scratch(0, len(draw.signs), settings.dim) for draw in self.draws]
 

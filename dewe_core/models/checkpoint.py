@@ -17,6 +17,7 @@ import numpy as np
 from filelock import BaseFileLock, FileLock
 
 from dewe_core import paths
+from dewe_core.checksums import checksums, require_intact, sealed, unsealed
 from dewe_core.corpus.corpus import Corpus
 from dewe_core.errors import DeweError
 from dewe_core.models.settings import Settings
@@ -73,9 +74,8 @@ class Checkpoint:
                 for name, model in self._models.items():
                     np.savez(draft / f"{name}-state.npz", allow_pickle=False, **model.state())
                     write_record(saved.histories[name], draft / f"{name}-history")
-                (draft / _ABOUT).write_text(
-                    json.dumps({"done": saved.done, "seconds": saved.seconds, "of": asdict(about)})
-                )
+                fields = {"done": saved.done, "seconds": saved.seconds, "of": asdict(about)}
+                (draft / _ABOUT).write_text(json.dumps(sealed(fields | {"checksums": checksums(draft)})))
             for old in _folders()[_KEPT:]:
                 shutil.rmtree(old)
         self._due = time.monotonic() + max(SECONDS_APART, 50 * (time.monotonic() - started))
@@ -83,7 +83,8 @@ class Checkpoint:
     def restore(self) -> Saved | None:
         """Fill the models in, if there is a checkpoint that reads whole."""
         try:
-            about, histories, arrays = json.loads((self._folder / _ABOUT).read_bytes()), {}, []
+            about, histories, arrays = _about(self._folder), {}, []
+            require_intact(self._folder, about["checksums"])
             for name, model in self._models.items():
                 histories[name] = read_record(History, self._folder / f"{name}-history")
                 with np.load(self._folder / f"{name}-state.npz", allow_pickle=False) as stored:
@@ -106,12 +107,16 @@ def interrupted() -> list[Interrupted]:
     with suppress(OSError):
         for folder in _folders():
             with suppress(*UNREADABLE), _lock(folder):
-                found.append(Interrupted(**json.loads((folder / _ABOUT).read_bytes())["of"]))
+                found.append(Interrupted(**_about(folder)["of"]))
     return found
 
 
 def forget_all() -> None:
     shutil.rmtree(_root(), ignore_errors=True)
+
+
+def _about(folder: Path) -> dict[str, Any]:
+    return unsealed(json.loads((folder / _ABOUT).read_bytes()), _ABOUT)
 
 
 def _lock(folder: Path) -> BaseFileLock:

@@ -6,7 +6,7 @@ import numpy as np
 
 from dewe_core.arrays import Mask
 from dewe_core.models.kernel import Definitions, learn_definitions
-from dewe_core.models.settings import Settings
+from dewe_core.models.model_settings import DeweSettings
 from dewe_core.models.skipgram import SkipGram
 from dewe_core.models.vocabulary import Vocabulary
 from dewe_core.space.composition import term_weights
@@ -17,7 +17,9 @@ _STEPS_KEPT = 5
 
 
 class Dewe(SkipGram):
-    def __init__(self, vocabulary: Vocabulary, settings: Settings) -> None:
+    settings: DeweSettings
+
+    def __init__(self, vocabulary: Vocabulary, settings: DeweSettings) -> None:
         super().__init__(vocabulary, settings)
         self.require_definitions()
         entries = vocabulary.entries
@@ -34,7 +36,7 @@ class Dewe(SkipGram):
             batches.astype(np.int32),
         )
         defined = np.flatnonzero(batches * self.trained)
-        self._rehearsed = np.repeat(defined, np.rint(steps[defined] / batches[defined]).astype(int))
+        self._extra_steps = np.repeat(defined, np.rint(steps[defined] / batches[defined]).astype(int))
 
     @cached_property
     def trained(self) -> Mask:
@@ -47,7 +49,7 @@ class Dewe(SkipGram):
         losses = super().advance(epoch, part)
         # Our addition. Mentions alone never reach an unmentioned entry, and a rate that is high enough
         # for the rare ones ruins the frequent ones, such as Water. So these steps stop at a cap.
-        entries = self.random(epoch, 1, part).permutation(self._rehearsed[part :: self.parts])
+        entries = self.random(epoch, 1, part).permutation(self._extra_steps[part :: self.parts])
         shares = np.array_split(entries, self.settings.threads)
         rate = float(self.rate(epoch, part)) * self.settings.definition_rate
         extra = self.on_threads(

@@ -7,8 +7,8 @@ import numpy as np
 from dewe_core.arrays import Floats, Ints
 from dewe_core.models.cooccurrence import window_counts
 from dewe_core.models.model import Model
+from dewe_core.models.model_settings import GradientSettings
 from dewe_core.models.primitives import dot, prefetch_row
-from dewe_core.models.settings import Settings
 from dewe_core.models.simd import LANES, inline, kernel, load, store
 from dewe_core.models.vocabulary import Vocabulary
 
@@ -29,7 +29,9 @@ class Side(NamedTuple):
 
 
 class Glove(Model):
-    def __init__(self, vocabulary: Vocabulary, settings: Settings) -> None:
+    settings: GradientSettings
+
+    def __init__(self, vocabulary: Vocabulary, settings: GradientSettings) -> None:
         super().__init__(vocabulary, settings)
         self.words, self.contexts = (
             Side(

@@ -10,7 +10,7 @@ from dewe_core.arrays import Ragged
 from dewe_core.models.vocabulary import Vocabulary
 from dewe_core.space.reverse.word_index import WordIndex
 
-_MENTION_REACH = 6
+_MENTION_WINDOW = 6
 _OPENING_WORDS = 15
 
 
@@ -63,7 +63,7 @@ def _build(vocabulary: Vocabulary) -> WordIndex:
 def _around_mentions(vocabulary: Vocabulary) -> Any:
     tokens, mentions = vocabulary.corpus.tokens, vocabulary.mentions
     documents = np.searchsorted(tokens.starts, mentions.values, "right")[:, None] - 1
-    offsets = np.delete(np.arange(-_MENTION_REACH, _MENTION_REACH + 1), _MENTION_REACH)
+    offsets = np.delete(np.arange(-_MENTION_WINDOW, _MENTION_WINDOW + 1), _MENTION_WINDOW)
     places = mentions.values[:, None] + offsets
     inside = (places >= tokens.starts[documents]) & (places < tokens.starts[documents + 1])
     around = Ragged(places.ravel(), mentions.starts * len(offsets)).where(inside.ravel())

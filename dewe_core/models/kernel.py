@@ -94,7 +94,7 @@ def context_step(
 
 @inline
 def definition_step(words: Floats, entry: int, definitions: Definitions, rate: float, sums: Floats) -> float:
-    """The last term of Eq. 5, log σ(v · v_R): an entry and its definition's words move toward each other."""
+    """The definition loss of Eq. 5, log σ(v · v_R): an entry and its definition's words move toward each other."""
     first, last = definitions.starts[entry], definitions.starts[entry + 1]
     for column in range(0, words.shape[1], LANES):
         composed = splat(0)
@@ -137,7 +137,7 @@ def learn_text(
     draw: Draw,
     scratch: Scratch,
 ) -> tuple[float, int, float, int]:
-    """One pass over some blocks. Returns the summed loss and the number of examples, of each term."""
+    """One pass over some blocks. Returns the summed loss and the number of examples for each loss component."""
     context_loss, pairs, definition_loss, mentions = 0.0, 0, 0.0, 0
     block = 0
     while block < len(blocks.starts):
@@ -153,7 +153,7 @@ def learn_text(
 
             word = draw.outputs[position, 0]
             batch = definitions.batches[word]
-            if batch and draw.lots[position] % np.uint32(batch) == 0:
+            if batch and draw.random_bits[position] % np.uint32(batch) == 0:
                 definition_loss += batch * definition_step(words, word, definitions, rate, scratch.sums)
                 mentions += batch
         context_loss += total(losses)

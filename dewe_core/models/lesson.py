@@ -23,7 +23,7 @@ from dewe_core.space.space import Space
 CONTEXT_RATE, DEFINITION_RATE = 0.25, 1
 """Larger than in training, so that one step shows."""
 MOST_UPDATES = 100
-_LINE_REACH = 7
+_LINE_WINDOW = 7
 
 
 @cache
@@ -57,8 +57,8 @@ def mentions(term: str) -> list[Mention]:
     tokens, row, found = primer().tokens, primer().lexicon.require(term), []
     for place in np.flatnonzero(tokens.values == row).tolist():
         document = np.searchsorted(tokens.starts, place, "right") - 1
-        first = max(place - _LINE_REACH, tokens.starts[document])
-        last = min(place + _LINE_REACH + 1, tokens.starts[document + 1])
+        first = max(place - _LINE_WINDOW, tokens.starts[document])
+        last = min(place + _LINE_WINDOW + 1, tokens.starts[document + 1])
         found.append(Mention(tokens.values[first:place], row, tokens.values[place + 1 : last]))
     return sorted(found, key=lambda mention: -primer().lexicon.idf[np.unique(mention.window(2))].sum())
 
@@ -93,7 +93,7 @@ def true_pairs(window: Ints, center: int) -> pd.DataFrame:
     words, contexts = first_vectors()
     scores, centers = words[window] @ contexts[center], [center] * len(window)
     sides = {"word": names(window), "v": pairs(words[window]), "center": names(centers), "v′": pairs(contexts[centers])}
-    return pd.DataFrame(sides | {"v · v′": scores, "belief": sigmoid(scores)})
+    return pd.DataFrame(sides | {"v · v′": scores, "probability": sigmoid(scores)})
 
 
 @dataclass(frozen=True)
@@ -134,8 +134,8 @@ def context_updates(window: Ints, center: int, negatives: Ints, count: int) -> U
             trails[role].append(vectors[rows])
     movers = [Movers(role, names(rows), np.array(trails[role])) for role, (_, rows) in parts.items()]
     around, middle, others = (each.now for each in movers)
-    beliefs = [sigmoid(around @ middle[0]), sigmoid(around @ middle.T).mean(0), sigmoid(around @ others.T).mean(0)]
-    return Updates(movers, losses, _numbers(movers, gradients, "belief", np.concatenate(beliefs)))
+    predicted = [sigmoid(around @ middle[0]), sigmoid(around @ middle.T).mean(0), sigmoid(around @ others.T).mean(0)]
+    return Updates(movers, losses, _numbers(movers, gradients, "probability", np.concatenate(predicted)))
 
 
 def first_sentence(term: str) -> str:
@@ -163,7 +163,7 @@ def definition_sum(term: str, weighting: str) -> tuple[pd.DataFrame, Floats]:
 
 
 def definition_updates(term: str, weighting: str, count: int) -> Updates:
-    """The last term of Eq. 5, `count` times on one entry."""
+    """The definition loss of Eq. 5, `count` times on one entry."""
     (rows, weights), words, entry = (
         definition_words(term, weighting),
         first_vectors()[0],

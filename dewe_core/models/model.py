@@ -4,13 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
-from typing import Any, ClassVar, TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
 from dewe_core.arrays import Floats, Ints, Mask
 from dewe_core.errors import DeweError
-from dewe_core.models.settings import Settings
+from dewe_core.models.model_settings import ModelSettings
 from dewe_core.models.simd import table
 from dewe_core.models.vocabulary import Vocabulary
 
@@ -19,18 +19,15 @@ Result = TypeVar("Result")
 _INTERVALS = 120
 
 
-def intervals_per_epoch(settings: Settings) -> int:
+def intervals_per_epoch(settings: ModelSettings) -> int:
     """Training is cut into intervals. Between two, it can report, pause or be looked at."""
     return -(-_INTERVALS // settings.epochs)
 
 
 class Model(ABC):
-    """A subclass and a line in registry.py put a model on every page and in every command."""
+    """A subclass, its settings and a line in registry.py put a model on every page and in every command."""
 
-    centered: ClassVar[bool] = True
-    """False for a space whose numbers must stay non-negative."""
-
-    def __init__(self, vocabulary: Vocabulary, settings: Settings) -> None:
+    def __init__(self, vocabulary: Vocabulary, settings: ModelSettings) -> None:
         self.vocabulary = vocabulary
         self.settings = settings
         self.parts = intervals_per_epoch(settings)
@@ -38,11 +35,16 @@ class Model(ABC):
 
     @abstractmethod
     def advance(self, epoch: int, part: int) -> dict[str, float]:
-        """Train for one interval. Returns the mean loss per example of each term of the objective."""
+        """Train for one interval. Returns the mean loss per example of each loss component."""
 
     @abstractmethod
     def vectors(self) -> Floats:
         """The vectors now, a row for each term. The caller copies them."""
+
+    @property
+    def centered(self) -> bool:
+        """Whether the mean vector is subtracted from the finished vectors."""
+        return False
 
     @cached_property
     def trained(self) -> Mask:
@@ -50,7 +52,7 @@ class Model(ABC):
         return self.vocabulary.in_context
 
     def glimpse(self, rows: Ints) -> tuple[Floats, Floats]:
-        """The vectors of some terms, and the mean of all. For a model to override if `vectors` takes work."""
+        """The vectors of some terms, and the mean of all. A model overrides this if `vectors` is slow."""
         vectors = self.vectors()
         return vectors[rows], self.vocabulary.mean(vectors)
 
@@ -61,11 +63,6 @@ class Model(ABC):
     def state(self) -> dict[str, Floats]:
         """All the arrays that training changes, so that filling them in resumes it. Empty if it cannot resume."""
         return {}
-
-    def rate(self, epoch: int, part: float | Floats) -> Any:
-        """The learning rate, which falls evenly through training."""
-        done = (epoch + part / self.parts) / self.settings.epochs
-        return self.settings.learning_rate * np.maximum(1 - done, 1e-4)
 
     def random(self, *purpose: int) -> np.random.Generator:
         """A generator that depends on the seed and the purpose, and on nothing that ran before."""

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from dewe_core.models.settings import Settings
+from dewe_core.models.model_settings import SkipGramSettings
 from dewe_core.models.skipgram import SkipGram
 from dewe_core.models.vocabulary import Vocabulary
 
@@ -12,7 +12,7 @@ from dewe_core.models.vocabulary import Vocabulary
 class ParagraphVector(SkipGram):
     """Each entry's document has a vector that predicts its words, as one more member of every window."""
 
-    def __init__(self, vocabulary: Vocabulary, settings: Settings) -> None:
+    def __init__(self, vocabulary: Vocabulary, settings: SkipGramSettings) -> None:
         super().__init__(vocabulary, settings, extra_rows=len(vocabulary.entries))
         entries, tokens = vocabulary.document_entries, vocabulary.corpus.tokens
         self.document_tags = np.where(entries >= 0, len(vocabulary) + 1 + entries, -1).astype(np.int32)

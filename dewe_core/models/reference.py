@@ -24,7 +24,7 @@ def context_loss(window: Floats, center: Floats, negatives: Floats) -> tuple[flo
 
 
 def definition_loss(entry: Floats, words: Floats, weights: Floats) -> tuple[float, Floats, Floats]:
-    """The term that Eq. 5 adds, and its gradient with respect to the entry and to its definition's words."""
+    """The loss component that Eq. 5 adds, and its gradient with respect to the entry and to its definition's words."""
     definition = weights @ words  # Eq. 4
     agreement = sigmoid(entry @ definition)
     return float(-np.log(agreement)), (agreement - 1) * definition, (agreement - 1) * np.outer(weights, entry)

@@ -1,17 +1,25 @@
 """Every model, by name. Listing them imports no numba."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, fields
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from dewe_core.errors import DeweError
+from dewe_core.models.counting.recipes import DOCUMENT_FORMS
+from dewe_core.models.model_settings import (
+    AveragedSettings,
+    CountSettings,
+    DewePlusSettings,
+    DeweSettings,
+    GradientSettings,
+    ModelSettings,
+    SkipGramSettings,
+)
+from dewe_core.models.settings import Settings
 
 if TYPE_CHECKING:
     from dewe_core.models.model import Model
-
-_PREDICTING = ("window", "negatives", "epochs", "learning_rate", "subsample", "center")
-_DEFINING = ("weighting", "definition_scale", "definition_steps", "definition_rate", "definition_batch")
 
 
 @dataclass(frozen=True)
@@ -22,12 +30,25 @@ class ModelKind:
     """From Okabe and Ito's palette and then Tol's, which color-blind readers can tell apart."""
     path: str
     """Its module in this package, and its class."""
-    uses: tuple[str, ...] = _PREDICTING
-    """The settings that it reads, beyond those that every model does."""
+    settings: type[ModelSettings] = SkipGramSettings
+    fixed: Mapping[str, Any] = field(default_factory=dict)
+    """The settings whose values make it the model that it is, as SVD does for LSA."""
+
+    def own(self, settings: Settings) -> ModelSettings:
+        """This model's part of a training's settings."""
+        return self.settings(
+            **{own.name: getattr(settings, own.name) for own in fields(self.settings)} | {**self.fixed}
+        )
 
     def load(self) -> "type[Model]":
         module, name = self.path.rsplit(".", 1)
         return getattr(import_module(f"{__package__}.{module}"), name)
+
+
+def _document_form(name: str, about: str, color: str) -> ModelKind:
+    return ModelKind(
+        name.upper(), about, color, "counting.counts.Counts", CountSettings, DOCUMENT_FORMS[name]._asdict()
+    )
 
 
 MODELS = {
@@ -37,20 +58,21 @@ MODELS = {
         "Skip-gram with a pull toward each definition (Eq. 5).",
         "#0072B2",
         "dewe.Dewe",
-        (*_PREDICTING, *_DEFINING),
+        DeweSettings,
     ),
     "dewe-plus": ModelKind(
         "DEWE+",
         "Learns to pick each entry out from a few words that describe it.",
         "#009E73",
-        "dewe_plus_reach.DewePlusWithReach",
+        "dewe_plus.DewePlus",
+        DewePlusSettings,
     ),
     "averaged": ModelKind(
         "Averaged",
         "A control: skip-gram, with each entry averaged with its definition.",
         "#56B4E9",
         "averaged.Averaged",
-        (*_PREDICTING, "weighting"),
+        AveragedSettings,
     ),
     "cbow": ModelKind("CBOW", "Predicts each word from the mean of its window.", "#D55E00", "cbow.Cbow"),
     "glove": ModelKind(
@@ -58,7 +80,7 @@ MODELS = {
         "Fits dot products to the log of co-occurrence counts.",
         "#CC79A7",
         "glove.Glove",
-        ("window", "epochs", "learning_rate", "center"),
+        GradientSettings,
     ),
     "paragraph-vector": ModelKind(
         "Paragraph Vector",
@@ -71,11 +93,11 @@ MODELS = {
         "Counts contexts, weighs and reduces them: by default a window, positive PMI and SVD.",
         "#AA4499",
         "counting.counts.Counts",
-        ("window", "cooccurrence", "count_weighting", "reduction"),
+        CountSettings,
     ),
-    "lsa": ModelKind("LSA", "Terms by documents, with TF-IDF and SVD.", "#44AA99", "counting.counts.Lsa", ()),
-    "plsa": ModelKind("PLSA", "Each document is a mixture of topics.", "#CC6677", "counting.counts.Plsa", ()),
-    "lda": ModelKind("LDA", "Topics with priors that favor a few to a document.", "#6699CC", "counting.counts.Lda", ()),
+    "lsa": _document_form("lsa", "Counts terms in documents, and applies TF-IDF and SVD.", "#44AA99"),
+    "plsa": _document_form("plsa", "Treats each document as a mixture of topics.", "#CC6677"),
+    "lda": _document_form("lda", "Adds priors to PLSA, so that each document has few topics.", "#6699CC"),
 }
 
 SIDE_BY_SIDE = ("skipgram", "dewe", "dewe-plus")
@@ -84,9 +106,21 @@ DEFAULT_MODEL = "dewe-plus"
 
 
 def unused_settings(models: Iterable[str]) -> set[str]:
-    """Those that make no difference to any of these models."""
-    unused = {name for kind in MODELS.values() for name in kind.uses}
-    return unused.difference(*(MODELS[model].uses for model in models))
+    """Those that the form leaves out: they are advanced, or make no difference to any of these models."""
+    offered = {
+        own.name
+        for kind in map(model_kind, models)
+        for own in fields(kind.settings)
+        if not own.metadata["advanced"] and own.name in kind.own(Settings()).in_use().keys() - kind.fixed.keys()
+    }
+    return {setting.name for setting in fields(Settings)} - offered
+
+
+def require_settable(model: str, chosen: Mapping[str, Any]) -> None:
+    """A setting of another model is ignored, but one that contradicts this model is refused."""
+    for name, value in model_kind(model).fixed.items():
+        if chosen.get(name) not in (None, value):
+            raise DeweError(f"{model} always has {name}={value}. For {name}={chosen[name]}, train the model counts.")
 
 
 def model_kind(name: str) -> ModelKind:

@@ -6,8 +6,8 @@ import numpy as np
 
 from dewe_core.arrays import Floats, Ints
 from dewe_core.models.groups import GROUP, SLOT
+from dewe_core.models.model_settings import SkipGramSettings
 from dewe_core.models.primitives import below, random_bits
-from dewe_core.models.settings import Settings
 from dewe_core.models.simd import inline, kernel, table
 
 BLOCK = 2048
@@ -25,7 +25,7 @@ class Sampler(NamedTuple):
     rows: Ints
     """The row of each corpus term, or -1."""
     keep: Ints
-    """The chance that each corpus term survives subsampling, out of 2^32 - 1."""
+    """The probability that each corpus term survives subsampling, out of 2^32 - 1."""
     noise: Ints
     """An alias table for the noise distribution: each cell has a threshold and two rows."""
     window: int
@@ -52,19 +52,19 @@ class Draw(NamedTuple):
     lasts: Ints
     """Where its window begins and ends."""
     blocks: Ints
-    lots: Ints
+    random_bits: Ints
     """32 random bits, which decide whether a mention takes a batch of definition steps."""
     signs: Floats
     """For each group: +1 for the true word, -1 for a negative and 0 for padding. In two slots, then an empty one."""
 
 
 def survival(counts: Ints, subsample: float) -> Floats:
-    """The chance that each term's token is kept, by word2vec's formula."""
+    """The probability that each term's token is kept, by word2vec's formula."""
     ratio = subsample * counts.sum() / np.maximum(counts, 1)
     return np.minimum(np.sqrt(ratio) + ratio, 1) if subsample else np.ones(len(counts))
 
 
-def sampler(counts: Ints, rows: Ints, settings: Settings) -> Sampler:
+def sampler(counts: Ints, rows: Ints, settings: SkipGramSettings) -> Sampler:
     """`counts` is for the rows of the vocabulary, and `rows` maps the corpus's terms to them."""
     keep = (np.append(survival(counts, settings.subsample), 0)[rows] * _CERTAIN).astype(np.uint32)
     seen = np.flatnonzero(counts)
@@ -112,7 +112,7 @@ def draw_blocks(tokens: Ints, blocks: Blocks, block: int, sampler: Sampler, draw
         for place in range(blocks.starts[block], blocks.stops[block]):
             # Writing first and counting after avoids a branch that the CPU could not predict.
             bits = random_bits(blocks.seed, place)
-            outputs[size, 0], draw.lots[size] = max(sampler.rows[tokens[place]], 0), bits >> np.uint64(32)
+            outputs[size, 0], draw.random_bits[size] = max(sampler.rows[tokens[place]], 0), bits >> np.uint64(32)
             size += np.uint32(bits) < sampler.keep[tokens[place]]
         for position in range(first, size):
             # Taking the widths in turn is as fair as drawing them, and the CPU can predict the loops over a window.

@@ -1,18 +1,22 @@
 """Skip-gram with negative sampling (Eq. 3)."""
 
+from typing import Any
+
 import numpy as np
 
 from dewe_core.arrays import Floats, Ints, Ragged, starts_of
 from dewe_core.models.kernel import empty_scratch, learn_text, no_definitions
 from dewe_core.models.model import Model
+from dewe_core.models.model_settings import SkipGramSettings
 from dewe_core.models.sampling import BLOCK, Blocks, empty_draw, sampler
-from dewe_core.models.settings import Settings
 from dewe_core.models.simd import table
 from dewe_core.models.vocabulary import Vocabulary
 
 
 class SkipGram(Model):
-    def __init__(self, vocabulary: Vocabulary, settings: Settings, extra_rows: int = 0) -> None:
+    settings: SkipGramSettings
+
+    def __init__(self, vocabulary: Vocabulary, settings: SkipGramSettings, extra_rows: int = 0) -> None:
         super().__init__(vocabulary, settings)
         size, dim = len(vocabulary), settings.dim
         # Each table has a spare row, which pads a group of outputs and never changes.
@@ -26,11 +30,15 @@ class SkipGram(Model):
         self._starts, self._stops, self._documents = _cut(vocabulary.corpus.tokens)
         self._shuffled: tuple[int, Ints, Floats] | None = None
 
+    @property
+    def centered(self) -> bool:
+        return self.settings.center
+
     def advance(self, epoch: int, part: int) -> dict[str, float]:
         blocks = self.blocks(epoch, part)
         sums = np.sum(self.on_threads(lambda thread: self.learn(blocks[thread], thread)), axis=0)
-        terms = {"context": sums[:2], "definition": sums[2:]}
-        return {name: float(loss / examples) for name, (loss, examples) in terms.items() if examples}
+        components = {"context": sums[:2], "definition": sums[2:]}
+        return {name: float(loss / examples) for name, (loss, examples) in components.items() if examples}
 
     def learn(self, blocks: Blocks, thread: int) -> tuple[float, int, float, int]:
         tokens, draw, scratch = (
@@ -48,6 +56,11 @@ class SkipGram(Model):
 
     def state(self) -> dict[str, Floats]:
         return {"words": self.words, "contexts": self.contexts}
+
+    def rate(self, epoch: int, part: float | Floats) -> Any:
+        """The learning rate, which falls evenly through training."""
+        done = (epoch + part / self.parts) / self.settings.epochs
+        return self.settings.learning_rate * np.maximum(1 - done, 1e-4)
 
     def blocks(self, epoch: int, part: int) -> list[Blocks]:
         """Each thread's share of an interval. Blocks are shuffled, or the loss would trace the alphabet."""

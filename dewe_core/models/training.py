@@ -3,7 +3,7 @@
 import copy
 import time
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
@@ -15,12 +15,13 @@ from dewe_core.errors import DeweError
 from dewe_core.models.checkpoint import Checkpoint, Saved
 from dewe_core.models.indexing import LazyWordIndex
 from dewe_core.models.model import intervals_per_epoch
-from dewe_core.models.registry import DEFAULT_MODEL, model_kind
+from dewe_core.models.registry import DEFAULT_MODEL, model_kind, require_settable
 from dewe_core.models.settings import Settings
 from dewe_core.models.vocabulary import Vocabulary
 from dewe_core.progress import Progress, silent
 from dewe_core.space.history import History, Recorder
 from dewe_core.space.space import Provenance, Space
+from dewe_core.version import __version__
 
 _LARGEST_LOSS = 1e6
 _SNAPSHOT_SECONDS = 0.25
@@ -47,6 +48,7 @@ def train(
     """Train a model. The settings are the fields of `Settings`, and they override the preset's."""
     if not isinstance(corpus, Corpus):
         raise DeweError(f"Training needs a Corpus, not {type(corpus).__name__}. Call load_corpus first.")
+    require_settable(model, settings)
     return Training(corpus, [model], Settings.of(preset, len(corpus.tokens.values), **settings)).run(progress)[model]
 
 
@@ -62,7 +64,7 @@ class Training:
             raise DeweError("Choose at least one model to train.")
         self.settings = settings
         self.vocabulary = Vocabulary(corpus, settings)
-        self.models = {name: kind.load()(self.vocabulary, settings) for name, kind in kinds.items()}
+        self.models = {name: kind.load()(self.vocabulary, kind.own(settings)) for name, kind in kinds.items()}
         self._word_index = LazyWordIndex(self.vocabulary) if self.vocabulary.entries else None
         self.intervals = settings.epochs * intervals_per_epoch(settings)
         self.done = 0
@@ -145,7 +147,7 @@ class Training:
 
     def _centered(self, name: str, raw: Floats, mean: Floats, rows: Ints | slice) -> tuple[Floats, Floats]:
         """A copy of the vectors of some rows, and what was taken from each. An untrained term gets zeros."""
-        mean = mean if self.models[name].centered and self.settings.center else np.zeros_like(mean)
+        mean = mean if self.models[name].centered else np.zeros_like(mean)
         vectors = raw - mean
         vectors[~self.models[name].trained[rows]] = 0
         if not np.isfinite(np.einsum("ij,ij->", vectors, vectors)):
@@ -160,11 +162,12 @@ class Training:
             model=name,
             corpus=vocabulary.corpus.name,
             origin=vocabulary.corpus.origin,
-            settings=asdict(self.settings),
+            settings=self.models[name].settings.in_use(),
             started=self._started,
             epochs_done=self.epochs_done,
             seconds=self.seconds[name],
             fingerprint=vocabulary.corpus.digest,
+            dewe_version=__version__,
         )
         lexicon, entries, history = vocabulary.lexicon, vocabulary.entries, self._recorders[name].history()
         return Space(lexicon, vectors, provenance, mean, entries, history, word_index=self._word_index)

@@ -7,7 +7,7 @@ import numpy as np
 from dewe_core.arrays import Floats, Mask, Ragged, renumbering, starts_of
 from dewe_core.corpus.corpus import Corpus
 from dewe_core.errors import DeweError
-from dewe_core.models.settings import Settings
+from dewe_core.models.model_settings import ModelSettings
 from dewe_core.space.untrained import in_definitions
 
 MOST_WEIGHTS = 1_000_000_000
@@ -18,7 +18,7 @@ _MOST_MENTIONS = 1000
 class Vocabulary:
     """Models that train together share one."""
 
-    def __init__(self, corpus: Corpus, settings: Settings) -> None:
+    def __init__(self, corpus: Corpus, settings: ModelSettings) -> None:
         counts = corpus.lexicon.counts
         keep = counts >= settings.min_count
         keep[corpus.entries.rows] |= settings.keep_entries

@@ -15,7 +15,7 @@ FOLLOWED_TERMS = 5000
 @dataclass(frozen=True)
 class History:
     losses: list[tuple[float, str, float]]
-    """The epoch at the end of an interval, a term of the objective, and its mean loss per example there."""
+    """The epoch at the end of an interval, a loss component, and its mean per example there."""
     rows: Ints
     """The terms that the frames follow, in the order of `prominent`."""
     frame_epochs: list[float]
@@ -28,10 +28,10 @@ class History:
 
 
 def loss_curves(history: History | None) -> dict[str, tuple[list[float], list[float]]]:
-    """The epochs and the losses, for each term of the objective."""
+    """The epochs and the losses, for each loss component."""
     curves: dict[str, tuple[list[float], list[float]]] = {}
-    for epoch, term, loss in history.losses if history else []:
-        epochs, losses = curves.setdefault(term, ([], []))
+    for epoch, component, loss in history.losses if history else []:
+        epochs, losses = curves.setdefault(component, ([], []))
         epochs.append(epoch)
         losses.append(loss)
     return curves
@@ -39,10 +39,10 @@ def loss_curves(history: History | None) -> dict[str, tuple[list[float], list[fl
 
 def prominent(lexicon: Lexicon, entries: Entries | None) -> Ints:
     """All rows, in the order in which they deserve a place on a map: entries that are linked and mentioned first."""
-    fame = np.zeros(len(lexicon.terms))
+    prominence = np.zeros(len(lexicon.terms))
     if entries is not None:
-        fame[entries.rows] = np.log1p(lexicon.counts[entries.rows]) * (1 + np.log1p(entries.links_to)) ** 2
-    return np.argsort(-fame, kind="stable")
+        prominence[entries.rows] = np.log1p(lexicon.counts[entries.rows]) * (1 + np.log1p(entries.links_to)) ** 2
+    return np.argsort(-prominence, kind="stable")
 
 
 class Recorder:
@@ -57,7 +57,7 @@ class Recorder:
         self._frames: Floats = np.empty((0, 0, 0), np.float16)
 
     def add_losses(self, epoch: float, losses: dict[str, float]) -> None:
-        self._losses += [(epoch, term, loss) for term, loss in losses.items()]
+        self._losses += [(epoch, component, loss) for component, loss in losses.items()]
 
     def frame_is_due(self, intervals_done: int) -> bool:
         return intervals_done in self._due
@@ -70,7 +70,10 @@ class Recorder:
         self._epochs.append(epoch)
 
     def restore(self, history: History) -> None:
-        self._losses, self._epochs = [(epoch, term, loss) for epoch, term, loss in history.losses], history.frame_epochs
+        self._losses, self._epochs = (
+            [(epoch, component, loss) for epoch, component, loss in history.losses],
+            history.frame_epochs,
+        )
         self._frames[: len(history.frames)] = history.frames
 
     def history(self) -> History:

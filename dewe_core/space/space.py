@@ -43,6 +43,8 @@ class Provenance:
     seconds: float = 0.0
     fingerprint: str = ""
     """Of its corpus's content, since the name is only a label. Empty if there was none, or for a version 1 run."""
+    dewe_version: str = ""
+    """The version of DEWE that trained it. Empty for imported vectors, or for a version 1 run."""
 
     @property
     def identity(self) -> Identity:

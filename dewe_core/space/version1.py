@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from dewe_core.arrays import Mask
+from dewe_core.arrays import Floats, Mask
 from dewe_core.space.space import Space
 from dewe_core.space.untrained import defined_by, in_definitions
 
@@ -13,19 +13,23 @@ _RANDOM_TABLES: dict[str, list[tuple[int, ...]]] = {
     "glove": [(0,), (2, 0, 2)],
 }
 """For each model, the tables whose sum it started from: what followed the seed in each one's generator."""
+_RENAMED_LOSSES = {"riddle": "contrastive"}
 
 
 def upgraded(space: Space) -> Space:
     """The vectors stay as they were stored. Those that training never reached are marked."""
+    if history := space.history:
+        losses = [(epoch, _RENAMED_LOSSES.get(name, name), loss) for epoch, name, loss in history.losses]
+        space = replace(space, history=replace(history, losses=losses))
     if space.provenance.model not in _RANDOM_TABLES or space.mean is None:
         return space
-    untrained = ~_trained(space)
+    untrained = ~_trained(space, space.mean)
     return replace(space, untrained=untrained if untrained.any() else None)
 
 
-def _trained(space: Space) -> Mask:
+def _trained(space: Space, mean: Floats) -> Mask:
     model, settings, entries = space.provenance.model, space.provenance.settings, space.entries
-    seen, moved = space.lexicon.counts > 0, _moved(space)
+    seen, moved = space.lexicon.counts > 0, _moved(space, mean)
     if entries is None or model not in ("averaged", "dewe", "dewe-plus"):
         return seen & moved
     if model == "averaged":
@@ -34,7 +38,7 @@ def _trained(space: Space) -> Mask:
     return (seen | in_definitions(entries, seen[entries.rows] | bool(reaches_all), len(space))) & moved
 
 
-def _moved(space: Space) -> Mask:
+def _moved(space: Space, mean: Floats) -> Mask:
     """A word that only ever stood alone has a count, and still has the vector that the seed gave it."""
     dim, seed = space.vectors.shape[1], space.provenance.settings["seed"]
     generators = [np.random.default_rng([seed, *rest]) for rest in _RANDOM_TABLES[space.provenance.model]]

@@ -18,12 +18,12 @@ from dewe_core.ui.training_form import PACE_HELP, PACES
 _LOSSES = {
     "context": "Context loss",
     "definition": "Definition loss",
-    "riddle": "Riddle loss",
+    "contrastive": "Contrastive loss",
 }
 _LOSS_HELP = (
     "The mean loss per example; lower is better. **Context**: telling a word's true neighbors from random words "
-    "(Eq. 3). **Definition**: how little an entry agrees with its definition (Eq. 5). **Riddle**: picking an entry "
-    "out of hundreds from ten words about it. Models that share a term have lines that nearly coincide."
+    "(Eq. 3). **Definition**: how little an entry agrees with its definition (Eq. 5). **Contrastive**: picking an "
+    "entry out of hundreds from ten words about it. Models that share a loss have lines that nearly coincide."
 )
 
 

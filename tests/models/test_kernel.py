@@ -43,7 +43,7 @@ def replay(model, blocks):
         np.subtract.at(contexts, [center, *noise], rate * np.vstack([of_center, of_noise]))
         context_losses += loss
 
-        if (batch := definitions.batches[center]) and model.draws[0].lots[position] % batch == 0:
+        if (batch := definitions.batches[center]) and model.draws[0].random_bits[position] % batch == 0:
             span = slice(*definitions.starts[center : center + 2])
             defining, weights = definitions.words[span], definitions.weights[span]
             loss, of_entry, of_words = reference.definition_loss(words[center], words[defining], weights)

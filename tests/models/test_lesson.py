@@ -11,7 +11,7 @@ def test_one_update_by_hand(monkeypatch):
     words[0], contexts[1], contexts[2] = (1, 0), (0, 1), (0, -1)
     monkeypatch.setattr(lesson, "first_vectors", lambda: (words.copy(), contexts.copy()))
     updates = lesson.context_updates(np.array([0]), 1, np.array([2]), 0)
-    # Both scores are 0, so both beliefs are a half.
+    # Both scores are 0, so both probabilities are a half.
     assert updates.losses == pytest.approx([2 * math.log(2)])
     assert list(updates.numbers["gradient"]) == ["(0.00, −1.00)", "(−0.50, 0.00)", "(0.50, 0.00)"]
     assert [each.path[-1][0].tolist() for each in updates.movers] == [[1, 0.25], [0.125, 1], [-0.125, -1]]

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.optimize import approx_fprime
 
-from dewe_core.models.dewe_plus import riddle_loss
+from dewe_core.models.dewe_plus import contrastive_loss
 from dewe_core.models.reference import context_loss, definition_loss
 
 
@@ -11,7 +11,7 @@ from dewe_core.models.reference import context_loss, definition_loss
     [
         (context_loss, [(3, 4), (4,), (5, 4)]),
         (definition_loss, [(4,), (6, 4), (6,)]),
-        (riddle_loss, [(5, 4), (5, 4), (5,)]),
+        (contrastive_loss, [(5, 4), (5, 4), (5,)]),
     ],
 )
 def test_gradients_match_finite_differences(loss, shapes):

@@ -21,10 +21,10 @@ EXTREMES = [
 
 
 @pytest.mark.parametrize("model", PREDICTIVE)
-def test_a_model_learns_and_is_centered(primer, model):
+def test_a_model_learns_and_all_but_glove_are_centered(primer, model):
     space = dewe.train(primer, model, dim=24, epochs=25, subsample=1e-3, threads=1)
     assert space.vectors.dtype == np.float32 and space.vectors.shape == (len(space.terms), 24)
-    assert np.abs(np.average(space.vectors, 0, space.lexicon.counts)).max() < 1e-4
+    assert (np.abs(np.average(space.vectors, 0, space.lexicon.counts)).max() < 1e-4) == (model != "glove")
     assert all(np.mean(losses[-10:]) < np.mean(losses[:3]) for _, losses in loss_curves(space.history).values())
     cosine = lambda a, b: space.units(space.lexicon.require(a)) @ space.units(space.lexicon.require(b))  # noqa: E731
     assert (

@@ -16,7 +16,7 @@ from dewe_core.models.settings import Settings
 from dewe_core.models.vocabulary import Vocabulary
 from dewe_core.space.space import Space
 
-FEWEST_MEETINGS = 5
+MIN_PAIR_COUNT = 5
 """The PMI of a rarer pair is mostly noise."""
 
 
@@ -76,7 +76,7 @@ class ShiftedPmi:
         """Columns: term, context, count, shifted PMI, dot product."""
         row = self.space.lexicon.require(name)
         columns, counts = self.counted.table.row(row, "count")
-        best = top(np.where(counts >= FEWEST_MEETINGS, counts, -np.inf), most)
+        best = top(np.where(counts >= MIN_PAIR_COUNT, counts, -np.inf), most)
         return self._pairs(np.full(len(best), row), columns[best], counts[best])
 
     def sample(self, most: int = 800) -> pd.DataFrame:
@@ -102,7 +102,7 @@ class ShiftedPmi:
 
     @cached_property
     def _frequent_cells(self) -> Ints:
-        return np.flatnonzero(self.counted.table.counts.data >= FEWEST_MEETINGS)
+        return np.flatnonzero(self.counted.table.counts.data >= MIN_PAIR_COUNT)
 
     @cached_property
     def _sampling(self) -> tuple[Floats, Any, Floats]:

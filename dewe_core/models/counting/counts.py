@@ -7,54 +7,51 @@ import numpy as np
 from dewe_core.arrays import Floats, Mask
 from dewe_core.errors import DeweError
 from dewe_core.models.counting.count_table import SIGNED_WEIGHTINGS, CountTable
-from dewe_core.models.counting.recipes import Recipe
 from dewe_core.models.counting.reductions import REDUCTIONS, Reduction
 from dewe_core.models.model import Model
-from dewe_core.models.settings import Settings
+from dewe_core.models.model_settings import CountSettings
 from dewe_core.models.vocabulary import MOST_WEIGHTS, Vocabulary
 
 
 class Counts(Model):
     """It counts and weighs in the first interval. The reduction's steps are spread from there to the last one."""
 
-    name = "counts"
-    centered = False
+    settings: CountSettings
 
-    def __init__(self, vocabulary: Vocabulary, settings: Settings) -> None:
+    def __init__(self, vocabulary: Vocabulary, settings: CountSettings) -> None:
         super().__init__(vocabulary, settings)
-        self.recipe = recipe = Recipe.of(self.name, vars(settings))
-        if recipe.reduction in ("plsa", "lda") and recipe.count_weighting in SIGNED_WEIGHTINGS:
+        if settings.reduction in ("plsa", "lda") and settings.count_weighting in SIGNED_WEIGHTINGS:
             raise DeweError(
-                f"{recipe.reduction.upper()} cannot take {recipe.count_weighting} weights, since some are negative. "
-                "Set count_weighting to count, ppmi or tfidf."
+                f"{settings.reduction.upper()} cannot take {settings.count_weighting} weights, since some are "
+                "negative. Set count_weighting to count, ppmi or tfidf."
             )
         documents = len(vocabulary.document_entries)
-        if recipe.cooccurrence == "document" and documents < 2:
+        if settings.cooccurrence == "document" and documents < 2:
             raise DeweError(
                 f"{vocabulary.corpus.name} is one document, and this model compares terms by the documents that "
                 "they are in. Split the text, or train counts with a window."
             )
-        if recipe.cooccurrence == "document" and documents * settings.dim > MOST_WEIGHTS:
+        if settings.cooccurrence == "document" and documents * settings.dim > MOST_WEIGHTS:
             raise DeweError(f"{documents:,} documents are too many for {settings.dim} dimensions. Lower dim.")
         self._reduction: Reduction | None = None
         self._steps_done = 0
 
     @cached_property
     def trained(self) -> Mask:
-        by_document = self.recipe.cooccurrence == "document"
+        by_document = self.settings.cooccurrence == "document"
         return self.vocabulary.lexicon.counts > 0 if by_document else self.vocabulary.in_context
 
     def advance(self, epoch: int, part: int) -> dict[str, float]:
         if self._reduction is None:
-            table = CountTable.of(self.vocabulary, self.recipe.cooccurrence, self.settings.window)
-            weights = table.weighted(self.recipe.count_weighting)
+            table = CountTable.of(self.vocabulary, self.settings.cooccurrence, self.settings.window)
+            weights = table.weighted(self.settings.count_weighting)
             del table
             if not weights.nnz:
                 raise DeweError(
-                    f"Every {self.recipe.count_weighting} weight in {self.vocabulary.corpus.name} is zero: no term "
+                    f"Every {self.settings.count_weighting} weight in {self.vocabulary.corpus.name} is zero: no term "
                     "favors one context over another. Give it more text."
                 )
-            self._reduction = REDUCTIONS[self.recipe.reduction](weights, self)
+            self._reduction = REDUCTIONS[self.settings.reduction](weights, self)
         last = self.settings.epochs * self.parts - 1
         # There are more intervals than steps, so no interval is due two.
         if self._steps_done > (self._reduction.steps - 1) * (epoch * self.parts + part) // last:
@@ -66,15 +63,3 @@ class Counts(Model):
         if self._reduction is None:
             return self.random().random((len(self.vocabulary), self.settings.dim), np.float32)
         return self._reduction.vectors()
-
-
-class Lsa(Counts):
-    name = "lsa"
-
-
-class Plsa(Counts):
-    name = "plsa"
-
-
-class Lda(Counts):
-    name = "lda"

@@ -91,7 +91,7 @@ class Plsa:
 
         def expect(weights: Any, rows: slice) -> tuple[Floats, Floats, float]:
             ratios = weights.copy()
-            _chances(weights.indptr, weights.indices, terms[rows], contexts, ratios.data)
+            _probabilities(weights.indptr, weights.indices, terms[rows], contexts, ratios.data)
             loss = -(weights.data * np.log(ratios.data)).sum(dtype=np.float64)
             ratios.data = weights.data / ratios.data
             return ratios @ contexts, ratios.T @ terms[rows], loss
@@ -149,14 +149,14 @@ class _Shares:
 
 
 @compiled(fastmath={"reassoc", "contract"})
-def _chances(starts: Ints, columns: Ints, terms: Floats, contexts: Floats, chances: Floats) -> None:
+def _probabilities(starts: Ints, columns: Ints, terms: Floats, contexts: Floats, probabilities: Floats) -> None:
     """P(term | context), for only those cells of a sparse matrix that are filled."""
     for row in range(len(terms)):
         for cell in range(starts[row], starts[row + 1]):
-            chance = np.float32(1e-30)
+            probability = np.float32(1e-30)
             for topic in range(terms.shape[1]):
-                chance += terms[row, topic] * contexts[columns[cell], topic]
-            chances[cell] = chance
+                probability += terms[row, topic] * contexts[columns[cell], topic]
+            probabilities[cell] = probability
 
 
 def _geometric_mean(dirichlet: Floats, axis: int) -> Floats:

@@ -5,7 +5,7 @@ import itertools
 import json
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, fields
+from dataclasses import dataclass, fields
 from typing import Any
 
 from dewe_core.corpus.corpus import Corpus
@@ -21,7 +21,7 @@ MOST_CELLS = 10_000
 @dataclass(frozen=True)
 class Cell:
     run_id: str
-    """The same whenever the corpus, the model and the settings are, which is how finished cells are known."""
+    """The same whenever the corpus, the model and its own settings are. Finished cells are known by it."""
     model: str
     settings: Settings
     label: str
@@ -52,12 +52,12 @@ def cells(
         raise DeweError(f"This sweep has {count:,} cells, and the limit is {MOST_CELLS:,}.")
     grid = {}
     for model, *combination in itertools.product(models, *axes.values()):
-        model_kind(model)
         chosen = dict(zip(axes, combination, strict=True))
         settings = Settings.of(preset, len(corpus.tokens.values), **chosen)
-        digest = hashlib.sha256(json.dumps([corpus.digest, model, asdict(settings)]).encode()).hexdigest()
+        used = (kind := model_kind(model)).own(settings).in_use()
+        digest = hashlib.sha256(json.dumps([corpus.digest, model, used], sort_keys=True).encode()).hexdigest()
         run_id = store.new_id(Provenance(model, corpus.name), digest[:10])
-        varied = [f"{name}={chosen[name]}" for name in values if name != "seed"]
+        varied = [f"{name}={chosen[name]}" for name in values if name in used.keys() - {"seed", *kind.fixed}]
         label = ", ".join(varied if preset in (None, "default") else [f"preset={preset}", *varied])
         grid[run_id] = Cell(run_id, model, settings, label)
     return list(grid.values())

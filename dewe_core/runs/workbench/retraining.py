@@ -30,7 +30,7 @@ def can_retrain(run: Provenance) -> bool:
 
 def retrain(run: Provenance, corpus: Corpus, progress: Progress, **changes: Any) -> Space:
     *_, training = _steps(run, corpus, progress, **changes)
-    return training.results()[run.model]
+    return _centered_like(run, training, training.results()[run.model])
 
 
 def has_seeds(space: Space) -> bool:
@@ -57,7 +57,11 @@ def reseeded(space: Space) -> list[Space]:
     try:
         with file.open("rb") as stream, np.load(stream, allow_pickle=False) as stored:
             require_known_version(file, int(stored["format_version"]), FORMAT_VERSION)
-            return [replace(space, vectors=stored[name]) for name in stored.files if name.startswith("seed")]
+            tables = [stored[name] for name in stored.files if name.startswith("seed")]
+        # The archive checks a table's CRC-32 when its last byte is read, which a changed shape would prevent.
+        if [(table.shape, table.dtype) for table in tables] != [(space.vectors.shape, space.vectors.dtype)] * SEEDS:
+            raise ValueError("the copies do not match the run")
+        return [replace(space, vectors=table) for table in tables]
     except UNREADABLE as error:
         raise DeweError(f"This noise floor is damaged. Delete seeds/{file.name} in DEWE_HOME.") from error
 
@@ -69,7 +73,8 @@ def follow(space: Space, row: int, progress: Progress) -> Journey | None:
     frames = []
     for training in _steps(run, corpora.reopen(run, progress), progress):
         if training.epochs_done in history.frame_epochs:
-            frames.append(unit(_same_text(space, training.snapshots()[run.model]).vectors[rows]))
+            copy = _centered_like(run, training, training.snapshots()[run.model])
+            frames.append(unit(_same_text(space, copy).vectors[rows]))
     return journey(space, replace(history, rows=rows, frames=np.array(frames)), row)
 
 
@@ -85,6 +90,14 @@ def _steps(run: Provenance, corpus: Corpus, progress: Progress, **changes: Any) 
         progress(stage, training.epochs_done / run.epochs_done)
         training.advance()
         yield training
+
+
+def _centered_like(run: Provenance, training: "Training", copy: Space) -> Space:
+    """Version 1 centered GloVe, and a copy of such a run must differ from it only in what was changed."""
+    if not run.settings.get("center") or training.models[run.model].centered:
+        return copy
+    mean = training.vocabulary.mean(copy.vectors)
+    return replace(copy, vectors=(copy.vectors - mean) * copy.trained[:, None], mean=mean)
 
 
 def _same_text(space: Space, copy: Space) -> Space:

@@ -44,7 +44,7 @@ def window(term: str) -> None:
     mention = _mention(term)
     figures.window_line(mention, _chosen("window"))
     table(lesson.true_pairs(mention.window(_chosen("window")), mention.center), "pairs", tallest=8)
-    st.caption("The vectors are still random, and so are the beliefs. Training must raise them.")
+    st.caption("The vectors are still random, and so are the probabilities. Training must raise them.")
 
 
 def negatives(term: str) -> None:
@@ -64,7 +64,9 @@ def update(term: str) -> None:
     updates = lesson.context_updates(
         mention.window(_chosen("window")), mention.center, _negatives(), _chosen("updates")
     )
-    _stepper(updates, lesson.CONTEXT_RATE, "For the center and a negative, the belief is the mean over the window.")
+    _stepper(
+        updates, lesson.CONTEXT_RATE, "For the center and a negative, the probability is the mean over the window."
+    )
 
 
 def definition(term: str) -> None:
@@ -84,8 +86,10 @@ def definition(term: str) -> None:
 def dewe(term: str) -> None:
     updates = lesson.definition_updates(term, _weighting(), _chosen("updates"))
     total = lesson.pairs(updates.movers[-1].now)[0]
-    belief = math.exp(-updates.losses[-1])
-    _stepper(updates, lesson.DEFINITION_RATE, f"The sum is {total}, and the belief that it fits is {belief:.3f}.")
+    probability = math.exp(-updates.losses[-1])
+    _stepper(
+        updates, lesson.DEFINITION_RATE, f"The sum is {total}, and the probability that it fits is {probability:.3f}."
+    )
 
 
 def result(term: str) -> None:

@@ -9,7 +9,7 @@ import streamlit as st
 
 from dewe_core.corpus.corpus import Corpus
 from dewe_core.models.counting import recipes
-from dewe_core.models.counting.count_views import FEWEST_MEETINGS
+from dewe_core.models.counting.count_views import MIN_PAIR_COUNT
 from dewe_core.models.counting.recipes import COUNT_MODELS, Recipe
 from dewe_core.models.settings import Settings
 from dewe_core.runs import course
@@ -53,7 +53,7 @@ def recipe_menus(shown: Sequence[Shown]) -> Recipe:
 def pipeline(shown: Sequence[Shown], corpus: Corpus, term: str, recipe: Recipe) -> None:
     made = next((run for run in related(shown, COUNT_MODELS) if _recipe(run) == recipe), None)
     source = made.provenance if made else shown[0].space.provenance
-    settings = Settings.of(**source.settings | recipe._asdict())
+    settings = Settings.of(None, len(corpus.tokens.values), **source.settings | recipe._asdict())
 
     _step("1. In context", f"As {corpus.name} uses it.")
     term_view.contexts(shown[0], term, tallest=5)
@@ -100,7 +100,8 @@ def against_pmi(shown: Sequence[Shown], corpus: Corpus, term: str) -> None:
     runs = open_runs(related(shown, ["skipgram"])[:1])
     if not runs:
         source = shown[0].space.provenance
-        _offer_training("skipgram", "Train skip-gram", source, Settings.of(**source.settings))
+        settings = Settings.of(None, len(corpus.tokens.values), **source.settings)
+        _offer_training("skipgram", "Train skip-gram", source, settings)
         return
     run = runs[0]
     if run.space.context_vectors is None:
@@ -111,7 +112,7 @@ def against_pmi(shown: Sequence[Shown], corpus: Corpus, term: str) -> None:
         return
     sample, own = shifted.sample(), shifted.of_term(term)
     if len(sample) < 3:
-        st.info(f"Too few pairs of words meet {FEWEST_MEETINGS} times in this corpus.")
+        st.info(f"Too few pairs of words meet {MIN_PAIR_COUNT} times in this corpus.")
         return
     traces = [
         {
@@ -144,7 +145,7 @@ def against_pmi(shown: Sequence[Shown], corpus: Corpus, term: str) -> None:
         layout = {"xaxis": axis("shifted PMI"), "yaxis": axis("skip-gram's dot product"), "showlegend": False}
         chart(figure(traces, 330, **layout), "shifted-pmi", "Skip-gram's dot products against shifted PMI")
         correlation = sample["shifted PMI"].corr(sample["dot product"])
-        everyone = f"{len(sample):,} random pairs that meet at least {FEWEST_MEETINGS} times: r = {correlation:.2f}"
+        everyone = f"{len(sample):,} random pairs that meet at least {MIN_PAIR_COUNT} times: r = {correlation:.2f}"
         legend([(term, run.color), (everyone, MUTED)])
     with listing:
         table(own.drop(columns="term"), "shifted-pmi", terms=["context"], on_term=set_term, tallest=9)
