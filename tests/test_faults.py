@@ -14,6 +14,7 @@ from dewe_core import paths
 from dewe_core.corpus.catalog import catalog
 from dewe_core.models import checkpoint
 from dewe_core.runs import store
+from dewe_core.storage import whole_file
 
 PRELUDE = """
 import os, pathlib, signal, dewe_core as dewe
@@ -146,3 +147,13 @@ def test_a_training_that_is_under_way_is_not_offered_for_resuming(home, monkeypa
 
     dewe.train(dewe.load_corpus("primer"), "skipgram", epochs=2, progress=look)
     assert seen[-1] == (True, [])
+
+
+def test_a_killed_exports_draft_is_cleared_and_a_live_one_is_not(earlier, tmp_path):
+    folder = tmp_path / "exports"
+    python(f"os.fsync = die\ndewe.load(store.folder_of('earlier')).export({str(folder / 'v.txt')!r})")
+    assert [file.name[:7] for file in folder.iterdir()] == [".draft-"]
+    with whole_file(folder / "other.txt") as draft:
+        draft.write_text("under way")
+        dewe.load(store.folder_of("earlier")).export(folder / "v.txt")
+    assert sorted(file.name for file in folder.iterdir()) == ["other.txt", "v.txt"]

@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from dewe_core.cli import compare, data, evaluate, export, lookup, query, serve, sweep, train
+from dewe_core.cli import compare, data, evaluate, export, lookup, query, reproduce, serve, sweep, train
 from dewe_core.errors import DeweError
 
 app = typer.Typer(
@@ -23,7 +23,7 @@ app.command()(train.runs)
 app.command()(query.neighbors)
 app.command()(lookup.lookup)
 app.command("eval")(evaluate.evaluate)
-app.command()(evaluate.reproduce)
+app.command()(reproduce.reproduce)
 app.command()(sweep.sweep)
 app.command()(compare.compare)
 app.command()(export.export)

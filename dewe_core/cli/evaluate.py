@@ -1,13 +1,10 @@
-"""`dewe eval` and `dewe reproduce`."""
+"""`dewe eval`."""
 
-import json
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-import dewe_core as dewe
-from dewe_core.cli.options import CorpusArgument
 from dewe_core.cli.output import AsJson, RunArgument, note, progress_bar, records, show, show_json
 from dewe_core.cli.query import open_run
 from dewe_core.errors import DeweError, require_choice
@@ -53,31 +50,3 @@ def evaluate(
         print()
     for task, reason in skipped.items():
         note(f"Skipped {task}: {reason}")
-
-
-def reproduce(
-    corpus: CorpusArgument,
-    out: Annotated[Path, typer.Option(file_okay=False, help="The folder for the report.")] = Path(),
-    seeds: Annotated[int, typer.Option(min=1, max=100, help="How many times to train each model.")] = 3,
-    descriptions: Descriptions = None,
-    as_json: AsJson = False,
-) -> None:
-    """Run the paper's experiments, and judge its claims. Writes paper-CORPUS.md and paper-CORPUS.json."""
-    import pandas as pd
-
-    from dewe_core.evaluation.paper import markdown
-    from dewe_core.evaluation.paper.reproduce import reproduce
-    from dewe_core.storage import require_writable, whole_file
-
-    require_writable(out)
-    with progress_bar() as progress:
-        loaded = dewe.load_corpus(corpus, progress=progress)
-        report = reproduce(loaded, seeds, descriptions or (), progress)
-    for suffix, text in (("md", markdown.as_markdown(report)), ("json", json.dumps(report, indent=1))):
-        with whole_file(out / f"paper-{loaded.name}.{suffix}") as draft:
-            draft.write_text(text, "utf-8")
-    if as_json:
-        show_json(report)
-    else:
-        show(pd.DataFrame(markdown.verdict_rows(report), columns=["claim", "verdict", "difference ± noise"]))
-        print(f"The full report is in {out / f'paper-{loaded.name}.md'}")

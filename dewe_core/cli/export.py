@@ -9,6 +9,7 @@ import dewe_core as dewe
 from dewe_core.cli.output import AsJson, RunArgument, progress_bar, show_json
 
 Limit = Annotated[int | None, typer.Option(help="Read only this many rows of a vector file.")]
+Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace files that exist. An input is never replaced.")]
 
 
 def export(
@@ -18,6 +19,7 @@ def export(
         str | None, typer.Option(help="word2vec, word2vec-binary, glove or projector. By default, as FILE ends.")
     ] = None,
     limit: Limit = None,
+    overwrite: Overwrite = False,
     as_json: AsJson = False,
 ) -> None:
     """Write a run's vectors for another tool. RUN may also be a vector file, to convert it."""
@@ -26,7 +28,7 @@ def export(
     with progress_bar() as progress:
         space = dewe.load(store.locate(run), limit, progress=progress)
         progress("Writing", None)
-        files = [str(written) for written in space.export(file, format)]
+        files = [str(written) for written in space.export(file, format, overwrite=overwrite)]
     if as_json:
         show_json({"files": files, "terms": len(space)})
     else:

@@ -14,7 +14,7 @@ from dewe_core.errors import DeweError
 from dewe_core.models.registry import MODELS
 from dewe_core.space.saving import read_manifest
 from dewe_core.space.space import Provenance, Space
-from dewe_core.storage import recover, recover_all
+from dewe_core.storage import draft_beside, recover, recover_all
 
 _ID = re.compile(r"\w[\w .-]*")
 
@@ -52,8 +52,10 @@ def folder_of(run_id: str) -> Path:
 
 
 def seeds_file(run: Provenance) -> Path:
-    """A run's noise floor. It is named for the training, so it stays with a renamed run and no other."""
+    """A run's noise floor. It is named for the training, so a run that is renamed or copied keeps it."""
     training = f"{run.model} {run.corpus} {run.started} {run.epochs_done}"
+    if run.fingerprint:  # Two cells of a sweep can start in the same millisecond. Version 1 names lack this part.
+        training += f" {run.fingerprint} {sorted(run.settings.items())}"
     return paths.home() / "seeds" / f"{hashlib.sha256(training.encode(errors='replace')).hexdigest()[:16]}.npz"
 
 
@@ -75,28 +77,30 @@ def rename(run_id: str, name: str) -> None:
 
 def delete(run_id: str) -> None:
     folder = folder_of(run_id)
-    with suppress(DeweError, OSError):
-        seeds_file(read_manifest(folder).provenance).unlink()
+    seeds = {run.id: seeds_file(run.provenance) for run in listing()[0]}
     try:
         # Hidden first, so that a half-deleted run is never listed.
-        shutil.rmtree(folder.rename(folder.with_name(f".deleted-{uuid.uuid4().hex}")))
+        shutil.rmtree(folder.rename(draft_beside(folder)))
     except OSError as error:
         raise DeweError(f"Could not delete {run_id}: {error.strerror}.") from error
+    if (own := seeds.pop(run_id, None)) and own not in seeds.values():
+        with suppress(OSError):
+            own.unlink()
 
 
 def listing() -> tuple[list[Run], dict[str, str]]:
     """The runs that open, newest first, and for each that does not, why."""
-    runs, faults = [], {}
+    runs, errors = [], {}
     recover_all(paths.home() / "runs")
     for folder in (paths.home() / "runs").glob("*/"):
         if _ID.fullmatch(folder.name):
             try:
                 runs.append(Run(folder.name, read_manifest(folder).provenance))
             except DeweError as error:
-                faults[folder.name] = str(error)
+                errors[folder.name] = str(error)
     order = {model: place for place, model in enumerate(MODELS)}
     runs.sort(key=lambda run: (run.provenance.started, -order.get(run.provenance.model, 0)), reverse=True)
-    return runs, faults
+    return runs, errors
 
 
 def locate(run: str) -> Path:

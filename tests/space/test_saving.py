@@ -9,8 +9,11 @@ from hypothesis import strategies as st
 
 import dewe_core as dewe
 from dewe_core.corpus.loading import corpus_of
-from dewe_core.runs import store
+from dewe_core.progress import silent
+from dewe_core.runs import store, transfers
+from dewe_core.runs.workbench.retraining import reseeded
 from dewe_core.space.history import loss_curves
+from dewe_core.version import __version__
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -40,7 +43,7 @@ def test_any_titles_survive_a_round_trip(tmp_path_factory, titles):
     assert all(opened.definitions(title) == space.definitions(title) != [] for title in titles)
 
 
-@pytest.mark.parametrize("run", sorted(FIXTURES.glob("run-v*/")), ids=lambda run: run.name)
+@pytest.mark.parametrize("run", sorted(FIXTURES.glob("run-v?/")), ids=lambda run: run.name)
 def test_every_format_that_users_may_have_opens_whole(run):
     """Never rewrite a fixture: add one for each new format."""
     space, then = dewe.load(run), json.loads(run.with_suffix(".json").read_text())
@@ -105,3 +108,40 @@ def test_saving_replaces_a_run_but_never_other_files(primer_space, tmp_path):
 def test_an_id_cannot_leave_the_store(run_id):
     with pytest.raises(dewe.DeweError):
         store.folder_of(run_id)
+
+
+def test_a_flipped_bit_in_any_file_is_noticed(tmp_path):
+    shutil.copytree(FIXTURES / "run-v2", run := tmp_path / "run")
+    for file in run.iterdir():
+        sound = file.read_bytes()
+        for place in np.linspace(0, len(sound) - 1, 40, dtype=int):
+            file.write_bytes(sound[:place] + bytes([sound[place] ^ 1]) + sound[place + 1 :])
+            with pytest.raises(dewe.DeweError, match=r"damaged|format version"):
+                dewe.load(run)
+        file.write_bytes(sound)
+    assert len(dewe.load(run)) == 16
+
+
+def test_a_run_records_the_version_of_dewe(primer_space, tmp_path):
+    primer_space.save(tmp_path / "run")
+    assert dewe.load(tmp_path / "run").provenance.dewe_version == __version__
+    assert dewe.load(FIXTURES / "run-v1").provenance.dewe_version == ""
+
+
+@pytest.fixture
+def version_1_home(home):
+    """A DEWE+ run and its seed copies, as 0.1.0 stored them."""
+    shutil.unpack_archive(FIXTURES / "seeds-v1.zip", home)
+    return dewe.load(store.folder_of("old"))
+
+
+def test_version_1_losses_take_their_present_names(version_1_home):
+    assert set(loss_curves(version_1_home.history)) == {"context", "contrastive"}
+
+
+def test_seed_copies_stay_until_the_last_copy_of_their_run_is_deleted(version_1_home):
+    copy = transfers.import_vectors(str(store.folder_of("old")), None, silent)
+    store.delete(copy.id)
+    assert len(reseeded(version_1_home)) == 3
+    store.delete("old")
+    assert reseeded(version_1_home) == []

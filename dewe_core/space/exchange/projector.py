@@ -8,10 +8,10 @@ from typing import BinaryIO
 
 from dewe_core.errors import DeweError
 from dewe_core.space.exchange import rows
-from dewe_core.space.exchange.writing import metadata_of
 from dewe_core.text_files import inner_name, read_text
 
 LARGEST_METADATA_MB = 1000
+PROJECTOR_VECTORS = "vectors.tsv"
 
 _CONFIG = "projector_config.pbtxt"
 # gensim writes m_tensor.tsv and m_metadata.tsv, PyTorch tensors.tsv and metadata.tsv, and TensorFlow's
@@ -31,6 +31,11 @@ def in_folder(folder: Path) -> Path | None:
     if not found and (folder / _CONFIG).is_file():
         raise DeweError(f"{folder.name} has no vectors as text. DEWE reads no TensorFlow checkpoint, so save a .tsv.")
     return found[0] if found else None
+
+
+def metadata_of(vectors: Path) -> Path:
+    """Where DEWE writes the names of some vectors."""
+    return vectors.with_name("metadata.tsv" if vectors.name == PROJECTOR_VECTORS else f"{vectors.stem}_metadata.tsv")
 
 
 def metadata_for(vectors: Path) -> Path | None:

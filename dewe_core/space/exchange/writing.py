@@ -3,18 +3,20 @@
 import gzip
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
 from itertools import chain
 from pathlib import Path
 
 from dewe_core.arrays import Floats
 from dewe_core.errors import DeweError, require_choice
+from dewe_core.space.exchange.projector import PROJECTOR_VECTORS, metadata_for, metadata_of
+from dewe_core.space.overwriting import corpus_files, require_free
 from dewe_core.space.space import Space
 from dewe_core.storage import whole_file
 from dewe_core.text_files import inner_name
 
 FORMATS = {"word2vec": ".txt", "word2vec-binary": ".bin", "glove": ".glove.txt", "projector": ""}
 """Each with the usual ending of its name."""
-PROJECTOR_VECTORS = "vectors.tsv"
 
 _SPACE = re.compile(r"\s")
 _PROJECTOR_CONFIG = (
@@ -25,10 +27,26 @@ _PROJECTOR_CONFIG = (
 def export(space: Space, file: Path, format: str | None = None, overwrite: bool = False) -> list[Path]:
     file = file.expanduser().resolve()
     format = require_choice("format", format or _format_of(file), FORMATS)
-    if format == "projector":
-        return _projector(space, file)
-    if file.is_dir():
-        raise DeweError(f"{file} is a folder. Name a file to export to.")
+    if file.suffix.lower() in (".bz2", ".xz", ".zip"):
+        raise DeweError(f"An export can be compressed only as .gz, not as {file.suffix}.")
+    contents = _projector(space, file) if format == "projector" else {file: _named_rows(space, format)}
+    require_free(contents, overwrite, _inputs(space))
+    # No file takes its place until all are written, so a failure cannot pair new vectors with old names.
+    with ExitStack() as drafts:
+        for target, lines in contents.items():
+            _write(drafts.enter_context(whole_file(target)), target, lines)
+    return list(contents)
+
+
+def _inputs(space: Space) -> Iterator[Path]:
+    yield from corpus_files(space.provenance.origin)
+    if space.opened_from:
+        yield space.opened_from
+        if _format_of(space.opened_from) == "projector" and (metadata := metadata_for(space.opened_from)):
+            yield metadata
+
+
+def _named_rows(space: Space, format: str) -> Iterable[bytes]:
     names = map(_encoded, tokens(space.terms))
     rows: Iterator[bytes]
     if format == "word2vec-binary":
@@ -36,7 +54,7 @@ def export(space: Space, file: Path, format: str | None = None, overwrite: bool 
     else:
         rows = _numbers(space.vectors, b" ")
     header = [] if format == "glove" else [b"%d %d" % space.vectors.shape]
-    return [_write(file, chain(header, (b"%b %b" % pair for pair in zip(names, rows, strict=True))))]
+    return chain(header, (b"%b %b" % pair for pair in zip(names, rows, strict=True)))
 
 
 def tokens(terms: list[str]) -> list[str]:
@@ -51,11 +69,6 @@ def tokens(terms: list[str]) -> list[str]:
     return written
 
 
-def metadata_of(vectors: Path) -> Path:
-    """The Projector keeps names in a file of their own."""
-    return vectors.with_name("metadata.tsv" if vectors.name == PROJECTOR_VECTORS else f"{vectors.stem}_metadata.tsv")
-
-
 def _format_of(file: Path) -> str:
     name = inner_name(file).name.lower()
     if name.endswith(".bin"):
@@ -63,16 +76,16 @@ def _format_of(file: Path) -> str:
     return "projector" if name.endswith(".tsv") else "glove" if name.endswith(FORMATS["glove"]) else "word2vec"
 
 
-def _projector(space: Space, target: Path) -> list[Path]:
+def _projector(space: Space, target: Path) -> dict[Path, Iterable[bytes]]:
     as_folder = target.is_dir() or not target.suffix
     vectors = target / PROJECTOR_VECTORS if as_folder else target
-    written = [
-        _write(vectors, _numbers(space.vectors, b"\t")),
-        _write(metadata_of(vectors), map(_encoded, _metadata(space))),
-    ]
+    contents: dict[Path, Iterable[bytes]] = {
+        vectors: _numbers(space.vectors, b"\t"),
+        metadata_of(vectors): map(_encoded, _metadata(space)),
+    }
     if as_folder:
-        written.append(_write(target / "projector_config.pbtxt", _PROJECTOR_CONFIG.splitlines()))
-    return written
+        contents[target / "projector_config.pbtxt"] = _PROJECTOR_CONFIG.splitlines()
+    return contents
 
 
 def _metadata(space: Space) -> Iterator[str]:
@@ -96,13 +109,9 @@ def _encoded(text: str) -> bytes:
     return text.encode(errors="backslashreplace")
 
 
-def _write(file: Path, lines: Iterable[bytes]) -> Path:
-    if file.suffix.lower() in (".bz2", ".xz", ".zip"):
-        raise DeweError(f"An export can be compressed only as .gz, not as {file.suffix}.")
+def _write(draft: Path, file: Path, lines: Iterable[bytes]) -> None:
     with (
-        whole_file(file) as draft,
         draft.open("wb") as raw,
         gzip.GzipFile(file.name, "wb", 1, raw) if file.suffix.lower() == ".gz" else raw as stream,
     ):
         stream.writelines(line + b"\n" for line in lines)
-    return file

@@ -56,7 +56,7 @@ def test_a_failed_export_leaves_the_old_file(primer_space, tmp_path, monkeypatch
     (tmp_path / "v.txt").write_text("old")
     monkeypatch.setattr("dewe_core.space.exchange.writing._numbers", full_disk)
     with pytest.raises(dewe.DeweError, match="No space left"):
-        primer_space.export(tmp_path / "v.txt")
+        primer_space.export(tmp_path / "v.txt", overwrite=True)
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
     with pytest.raises(dewe.DeweError, match="format must be one of"):
         primer_space.export(tmp_path / "v.txt", "excel")
