@@ -28,7 +28,7 @@ def show_sweep(file: Path, task: str) -> None:
         st.info("This sweep has no scores for this task. Choose another task.")
         return
     with st.container(horizontal=True):
-        for column, label in (("test", "Test"), ("variant", "Method"), ("metric", "Measure")):
+        for column, label in (("corpus", "Corpus"), ("test", "Test"), ("variant", "Method"), ("metric", "Measure")):
             means = narrowed(means, column, label)
     looks = {
         name: (MODELS[name].label, MODELS[name].color) if name in MODELS else (name, MUTED) for name in means["model"]

@@ -2,17 +2,20 @@
 
 import json
 import os
+import shutil
 import socket
 import subprocess
 import sys
 from contextlib import ExitStack
+from pathlib import Path
 
 import numpy as np
 import pytest
 from distributed import Client
 
 import dewe_core as dewe
-from dewe_core.corpus.loading import corpus_of
+from dewe_core.corpus.identity import Identity
+from dewe_core.evaluation import descriptions
 from dewe_core.runs import store
 from dewe_core.runs.sweep import grid, running, table
 
@@ -69,13 +72,50 @@ def test_a_sweep_survives_a_lost_worker_and_skips_finished_cells(cluster, primer
     again = running.sweep(primer, cells, tasks, file, address)
     assert (again.trained, again.already_done, len(table.read(file))) == (1, 7, rows)
 
-    # Another preset is another row of the table, and a changed corpus replaces its old rows.
-    changed = corpus_of(primer.documents[:-1], "primer")
-    for corpus, preset in ((primer, "paper"), (changed, None)):
-        cells = grid.cells(corpus, ["dewe"], grid.parse_values(["dim=8", "epochs=5"]), 2, preset)
-        assert running.sweep(corpus, cells, tasks, file, address).trained == 2
+    cells = grid.cells(primer, ["dewe"], grid.parse_values(["dim=8", "epochs=5"]), 2, "paper")
+    assert running.sweep(primer, cells, tasks, file, address).trained == 2
     means = table.over_seeds(table.read(file))
     assert set(means["seeds"]) == {2} and "preset=paper, dim=8, epochs=5" in set(means["settings"])
+
+
+def glossary(folder, last_definition):
+    folder.mkdir(exist_ok=True)
+    rows = ["term,definition", "anvil,an iron block for a hammer", f"hammer,{last_definition}"]
+    (folder / "glossary.csv").write_text("\n".join(rows))
+    return dewe.load_corpus(folder / "glossary.csv")
+
+
+def test_sweeps_share_a_table_and_only_a_revision_replaces_rows(cluster, home, tmp_path):
+    file = table.file_of("glossary")
+
+    def sweep(corpus, dim, progress=lambda *_: None):
+        cells = grid.cells(corpus, ["dewe"], {"dim": [dim], "epochs": [1]}, 1, None)
+        outcome = running.sweep(corpus, cells, ["reverse-dictionary"], file, cluster[0], progress)
+        assert not outcome.failed
+        return cells[0].run_id, outcome
+
+    a, b = glossary(tmp_path / "a", "an iron tool"), glossary(tmp_path / "b", "a tool for a nail")
+    owners = descriptions.Owners([Identity.of(a.name, a.origin, a.digest)])
+    descriptions.write_set(descriptions.own_folder() / "quiz.tsv", [("anvil", "iron block")], owners)
+    meanwhile = []
+    first, outcome = sweep(a, 4, lambda stage, _: stage == "Connecting" and meanwhile.append(sweep(a, 8)[0]))
+    other, of_b = sweep(b, 4)
+    assert set(table.read(file)["run"]) == {first, other, *meanwhile} and set(of_b.scores["run"]) == {other}
+    assert ["quiz" in " ".join(each.scores["test"]) for each in (outcome, of_b)] == [True, False]
+
+    revised, _ = sweep(glossary(tmp_path / "a", "a heavy iron tool"), 4)
+    assert set(table.read(file)["run"]) == {revised, other, *meanwhile}
+    means = table.over_seeds(table.read(file))
+    assert set(means["seeds"]) == {1} and means["corpus"].nunique() == 3 and "b/glossary.csv" in set(means["corpus"])
+
+
+def test_a_version_1_table_opens_whole_and_keeps_its_rows(home):
+    (file := table.file_of("primer")).parent.mkdir(parents=True)
+    shutil.copy(Path(__file__).parents[1] / "fixtures" / "sweep-v1.csv", file)
+    before = table.read(file)
+    assert len(before) == len(file.read_text().splitlines()) - 1 and set(table.over_seeds(before)["seeds"]) == {2}
+    table.add_cell(file, before[:1].assign(run="new", corpus="b/primer.csv", identity="abc def"))
+    assert table.read(file)[:-1].equals(before)
 
 
 def test_the_command_runs_a_local_cluster_and_one_bad_cell_spares_the_rest(home):

@@ -9,7 +9,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from dewe_core.corpus.corpus import Corpus
@@ -18,12 +17,14 @@ from dewe_core.progress import Progress, silent
 from dewe_core.runs import store
 from dewe_core.runs.sweep import table
 from dewe_core.runs.sweep.grid import Cell
+from dewe_core.space.saving import require_replaceable
 from dewe_core.storage import require_writable, whole_folder
 
 
 @dataclass
 class Outcome:
     scores: pd.DataFrame
+    """The rows of the table that are from this corpus."""
     trained: int = 0
     already_done: int = 0
     skipped_tasks: dict[str, str] = field(default_factory=dict)
@@ -41,7 +42,7 @@ def sweep(
 ) -> Outcome:
     """Each cell's run joins the saved runs and its scores join the table as soon as it ends."""
     require_writable(file.parent)
-    outcome = Outcome(table.read(file))
+    outcome = Outcome(_scores_of(corpus, file))
     saved, scored = {run.id for run in store.listing()[0]}, set(outcome.scores[["run", "task"]].itertuples(index=False))
     waiting = [cell for cell in cells if cell.run_id not in saved or any((cell.run_id, t) not in scored for t in tasks)]
     outcome.already_done = len(cells) - len(waiting)
@@ -66,32 +67,35 @@ def sweep(
                 except Exception as error:  # One cell that diverges, or that kills its workers, leaves the rest.
                     outcome.failed[cell.run_id] = str(error)
                 else:
-                    _keep(cell, files, scores, skipped, file, outcome)
+                    _keep(corpus, cell, files, scores, skipped, file)
+                    outcome.trained += 1
+                    outcome.skipped_tasks |= skipped
                 future.release()
                 progress("Training and scoring", 1 - len(pending) / len(waiting))
         finally:
             if client.status == "running":
                 client.unregister_worker_plugin(plugin)
+    outcome.scores = _scores_of(corpus, file)
     return outcome
 
 
 def _keep(
-    cell: Cell, files: dict[str, bytes], scores: pd.DataFrame, skipped: dict[str, str], file: Path, outcome: Outcome
+    corpus: Corpus, cell: Cell, files: dict[str, bytes], scores: pd.DataFrame, skipped: dict[str, str], file: Path
 ) -> None:
-    with whole_folder(store.folder_of(cell.run_id)) as draft:
-        for name, content in files.items():
-            (draft / Path(name).name).write_bytes(content)
     # A task that gave no score gets an empty row, or the cell would never count as finished.
     scores = pd.concat([scores, pd.DataFrame({"task": list(skipped), "test": "", "metric": "", "variant": ""})])
     scores = scores.assign(run=cell.run_id, model=cell.model, settings=cell.label, seed=cell.settings.seed)
-    old = outcome.scores
-    # The same cell under another id is from before the corpus or DEWE changed, and must not pass for another seed.
-    outdated = (old["model"] == cell.model) & (old["settings"] == cell.label) & (old["seed"] == cell.settings.seed)
-    old = old[np.where(old["run"] == cell.run_id, ~old["task"].isin(scores["task"]), ~outdated)]
-    outcome.scores = pd.concat([old, scores], ignore_index=True) if len(old) else scores
-    table.write(file, outcome.scores)
-    outcome.trained += 1
-    outcome.skipped_tasks |= skipped
+    with table.one_writer(file):
+        require_replaceable(folder := store.folder_of(cell.run_id))
+        with whole_folder(folder) as draft:
+            for name, content in files.items():
+                (draft / Path(name).name).write_bytes(content)
+        table.add_cell(file, scores.assign(**table.corpus_columns(corpus.name, corpus.origin, corpus.digest)))
+
+
+def _scores_of(corpus: Corpus, file: Path) -> pd.DataFrame:
+    scores = table.read(file)
+    return scores[scores["identity"].str.startswith(corpus.digest)]
 
 
 @contextmanager

@@ -12,7 +12,8 @@ from distributed import WorkerPlugin, get_worker
 
 from dewe_core.corpus.catalog import data_set
 from dewe_core.corpus.corpus import Corpus
-from dewe_core.evaluation.descriptions import description_sets
+from dewe_core.corpus.identity import Identity
+from dewe_core.evaluation.descriptions import description_sets, owners_file
 from dewe_core.evaluation.scorecard import run_tasks, score_table
 from dewe_core.evaluation.tasks import TASKS
 from dewe_core.models.training import Training
@@ -25,7 +26,8 @@ class Supplies(WorkerPlugin):
     def __init__(self, corpus: Corpus, tasks: Sequence[str]) -> None:
         self._corpus = corpus.folder.name, corpus.name, corpus.origin
         files = {f"{corpus.folder.name}/{file.name}": file for file in corpus.folder.iterdir()}
-        files |= {f"descriptions/{file.name}": file for file in description_sets(corpus.name).values()}
+        for each in description_sets(Identity.of(corpus.name, corpus.origin, corpus.digest)).values():
+            files |= {f"descriptions/{file.name}": file for file in (each, owners_file(each)) if file.exists()}
         for benchmark in (data_set(TASKS[task].data_set) for task in tasks if TASKS[task].data_set):
             if folder := benchmark.locate():
                 files |= {f"{benchmark.name}/{name}": folder / name for name in benchmark.files}
