@@ -47,6 +47,13 @@ COMMON_ENCODINGS = {
 _OPENERS: dict[str, Any] = {".gz": gzip.open, ".dz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 _SAMPLE_BYTES = 16 << 20
 
+_LEAST_CONFIDENCE = 0.04
+"""chardet gives a few rows in the right code page 0.05 or more."""
+_CLOSE = 0.85
+"""A lead over Windows-1252 as slight as this rests on an accent or two, as when "naïve" passes for Latvian."""
+_WAYS_TO_NAME = "with encoding= in Python, --encoding on the command line, or the Encoding picker on the Data page"
+_NAME_THE_ENCODING = f"Save it as UTF-8, or name its encoding {_WAYS_TO_NAME}."
+
 
 @dataclass(frozen=True)
 class _Decoding:
@@ -82,7 +89,9 @@ def reading(path: Path) -> Iterator[None]:
     except EOFError as error:
         raise DeweError(f"{path.name} is cut short. Download or copy it again.") from error
     except UnicodeError as error:
-        raise DeweError(f"{path.name} mixes encodings, or is damaged ({error}). Save it as UTF-8.") from error
+        raise DeweError(
+            f"{path.name} is damaged, or is not all in one encoding ({error}). {_NAME_THE_ENCODING}"
+        ) from error
     except (OSError, tarfile.TarError, zipfile.BadZipFile, zlib.error, lzma.LZMAError) as error:
         raise DeweError(f"Could not read {path}: {getattr(error, 'strerror', None) or error}.") from error
 
@@ -117,6 +126,12 @@ def open_text(path: Path) -> TextIO:
     return io.TextIOWrapper(open_bytes(path), encoding)
 
 
+def first_lines(path: Path) -> list[str]:
+    """Those of the first 64 kB or so that are not blank, for telling formats apart."""
+    with open_text(path) as stream:
+        return [line for line in (stream.read(1 << 16) + stream.readline(1 << 24)).split("\n") if line.strip()]
+
+
 def read_text(path: Path, largest_mb: int) -> str:
     with reading(path):
         return decode(read_bytes(path, largest_mb), path.name)
@@ -124,7 +139,8 @@ def read_text(path: Path, largest_mb: int) -> str:
 
 def decode(data: bytes, name: str) -> str:
     """With every line ending as a newline."""
-    return io.TextIOWrapper(io.BytesIO(data), encoding_of(data, name)).read()
+    with reading(Path(name)):
+        return io.TextIOWrapper(io.BytesIO(data), encoding_of(data, name)).read()
 
 
 def unescape(text: str) -> str:
@@ -140,12 +156,31 @@ def encoding_of(data: bytes, name: str) -> str:
 
 
 def _detected(data: bytes, name: str) -> str:
+    """chardet's choice. Nothing here picks another: in doubt the user does."""
     import chardet
 
-    # The Baltic code page is left out, since a short English text with "naïve" in it passes for Lithuanian.
-    encoding = chardet.detect(
-        data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data) + 1, exclude_encodings=["cp1257"]
-    )["encoding"]
+    ranked = chardet.detect_all(data, ignore_threshold=True, max_bytes=len(data) + 1, compat_names=False)
+    encoding, confidence = ranked[0]["encoding"], ranked[0]["confidence"]
     if encoding is None:
         raise DeweError(f"{name} holds binary data, not text.")
-    return "utf-8" if encoding == "ascii" else encoding
+    if encoding == "ascii" or encoding.startswith("utf"):
+        return "utf-8" if encoding == "ascii" else encoding
+    _refuse_damaged_utf8(data, name)
+    western = any(each["encoding"] == "cp1252" and each["confidence"] > _CLOSE * confidence for each in ranked)
+    if confidence < _LEAST_CONFIDENCE or (
+        western and data.decode("cp1252", "replace") != data.decode(encoding, "replace")
+    ):
+        raise DeweError(f"{name} is not in UTF-8, and its encoding is unclear. {_NAME_THE_ENCODING}")
+    return encoding
+
+
+def _refuse_damaged_utf8(data: bytes, name: str) -> None:
+    """One bad byte rules UTF-8 out for chardet, which may then be confident of a code page that garbles the rest."""
+    text = data.decode(errors="replace")
+    bad, not_ascii = text.count("\ufffd"), len(text) - len(text.encode("ascii", "ignore"))
+    if 0 < bad <= not_ascii - bad:
+        line = text.count("\n", 0, text.index("\ufffd")) + 1
+        raise DeweError(
+            f"{name}, line {line}: a byte is not UTF-8, though most of the file is, so it is damaged or mixes "
+            f"encodings. Retype that character. If the whole file is in another encoding, name it {_WAYS_TO_NAME}."
+        )

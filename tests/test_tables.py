@@ -95,3 +95,27 @@ def test_an_archive_that_is_no_workbook(tmp_path):
         archive.writestr("a.txt", "a")
     with pytest.raises(DeweError, match="not an xlsx workbook"):
         read_table(tmp_path / "t.xlsx")
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["a", "b"], ["quote", '"To be'], ["c", "d"], ["ruler", 'It is 12"'], ["e", "f"]],
+        [["a", "b"], ["quote", '"To be'], ['12"', "A record"]],
+    ],
+)
+def test_an_inch_mark_closes_no_quote_in_unquoted_tsv(table, rows):
+    assert [row.cells for row in table("\n".join(map("\t".join, rows)))] == rows
+
+
+@pytest.mark.parametrize("content", ['a\tb\nc\t"To be\nd\tor not"\n', 'a,b\nc,"To be\nd,e\nf,It is 12"\n'])
+def test_a_quote_that_takes_in_other_rows_is_refused(table, content):
+    with pytest.raises(DeweError, match="line 2: a quote opens here"):
+        table(content)
+
+
+@pytest.mark.parametrize("separator", "\t,")
+@pytest.mark.parametrize("cell", ["Two\nlines", "Born in\nMay, 1901", "A pair:\n(a,b)"])
+def test_a_quoted_line_break_stays_in_its_cell(table, separator, cell):
+    rows = table(separator.join(["a", "b", "c\nd", f'"{cell}"', "e\n"]))
+    assert [row.cells for row in rows] == [["a", "b", "c"], ["d", cell, "e"]]

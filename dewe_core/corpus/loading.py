@@ -44,7 +44,7 @@ def load_corpus(
     origin |= {option: value for option, value in options.items() if value}
 
     def write(folder: Path) -> None:
-        ingest(_read(path, entries, columns), name, folder, progress, encoding, language)
+        ingest(_read(path, entries, columns, language), name, folder, progress, encoding, language)
 
     corpus = cached_corpus(fingerprint + repr(options), write, name, origin)
     for warning in corpus.warnings:
@@ -83,18 +83,18 @@ def _fingerprint(path: Path) -> str:
         return "".join(file_fingerprint(part) for part in parts if part.exists())
 
 
-def _read(path: Path, glossary: Path | None, columns: str) -> Iterator[Item]:
+def _read(path: Path, glossary: Path | None, columns: str, language: str) -> Iterator[Item]:
     from dewe_core.corpus.sources.formats import read
 
     if glossary is None:
-        yield from read(path, columns)
+        yield from read(path, columns, language=language)
         return
     # The glossary goes first, so that a fault in it is found before a long text is read.
     defines = False
-    for item in read(glossary, columns, as_glossary=True):
+    for item in read(glossary, columns, as_glossary=True, language=language):
         defines |= isinstance(item, Document) and bool(item.title.strip())
         yield item
     if not defines:
         raise DeweError(f"{glossary.name} defines no terms, so it cannot serve as a glossary.")
-    for item in read(path):
+    for item in read(path, language=language):
         yield Document(text=item.text, links=item.links) if isinstance(item, Document) else item

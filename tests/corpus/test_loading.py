@@ -53,7 +53,7 @@ def test_what_is_not_there(source):
 
 def test_what_a_reader_reports_is_kept_with_the_cached_corpus(files, monkeypatch, caplog):
     items = [Notice("One note was skipped."), Document(title="cat", text="a pet")]
-    monkeypatch.setattr(formats, "read", lambda *_: iter(items))
+    monkeypatch.setattr(formats, "read", lambda *_, **__: iter(items))
     dewe.load_corpus(files[0])
     items.clear()
     assert preview.warnings(dewe.load_corpus(files[0]))[0] == "One note was skipped."
@@ -63,7 +63,7 @@ def test_what_a_reader_reports_is_kept_with_the_cached_corpus(files, monkeypatch
 def test_the_digest_follows_redirects_but_not_the_file(tmp_path, monkeypatch):
     def digest(name, *redirects):
         (tmp_path / name).touch()
-        monkeypatch.setattr(formats, "read", lambda *_: iter([Document(title="cat", text="a pet"), *redirects]))
+        monkeypatch.setattr(formats, "read", lambda *_, **__: iter([Document(title="cat", text="a pet"), *redirects]))
         return dewe.load_corpus(tmp_path / name).digest
 
     kitty, puss = Redirect("kitty", "cat"), Redirect("puss", "cat")

@@ -1,30 +1,51 @@
 """Which reader a path needs."""
 
+import tempfile
+import zipfile
 from collections.abc import Iterable, Iterator
-from pathlib import Path
+from itertools import chain
+from pathlib import Path, PurePosixPath
 
 from dewe_core import tables
-from dewe_core.corpus.document import Item
-from dewe_core.corpus.sources import archives, dictd, foldoc, glossary, jsonl, notes, plain_text, wikispeedia, wordnet
+from dewe_core.corpus.document import Item, Notice
+from dewe_core.corpus.sources import (
+    archives,
+    dictd,
+    flashcards,
+    folders,
+    foldoc,
+    glossary,
+    jsonl,
+    notes,
+    plain_text,
+    wikiextractor,
+    wikispeedia,
+    wordnet,
+)
 from dewe_core.corpus.sources.mediawiki import dump
 from dewe_core.errors import DeweError
-from dewe_core.text_files import inner_name, open_text, reading
+from dewe_core.text_files import first_lines, inner_name, reading
 
 _SAVE_AS = {
     **dict.fromkeys([".xls", ".ods", ".numbers"], "Save it as .xlsx or .csv."),
     **dict.fromkeys([".pdf", ".doc", ".docx", ".odt", ".rtf", ".epub", ".html", ".htm"], "Save it as plain text."),
     **dict.fromkeys([".vec", ".bin"], "If it holds vectors, open it in place of a run."),
+    **dict.fromkeys([".apkg", ".colpkg", ".anki2"], "In Anki, export it as Notes in Plain Text."),
+    ".cards": "In Mnemosyne, export it as tab-separated text.",
     ".7z": "Unpack it first.",
 }
 
 
-def read(path: Path, columns: str = "", as_glossary: bool = False) -> Iterator[Item]:
-    """With `as_glossary`, a file that would be plain text is read as a table."""
+def read(path: Path, columns: str = "", as_glossary: bool = False, language: str = "") -> Iterator[Item]:
+    """With `as_glossary`, a file that would be plain text is read as a table.
+
+    `language` chooses among the languages of a source that has several.
+    """
     with reading(path):
-        yield from _folder(path, columns) if path.is_dir() else _file(path, columns, as_glossary)
+        yield from _folder(path, columns, language) if path.is_dir() else _file(path, columns, as_glossary, language)
 
 
-def _folder(folder: Path, columns: str) -> Iterable[Item]:
+def _folder(folder: Path, columns: str, language: str) -> Iterable[Item]:
     if (folder / wikispeedia.ARTICLES).is_file():
         return wikispeedia.read(folder)
     for file in (folder / name for name in (foldoc.PUBLISHED, foldoc.DICTD, wordnet.ARCHIVE)):
@@ -34,14 +55,26 @@ def _folder(folder: Path, columns: str) -> Iterable[Item]:
         return wordnet.read(folder)
     if len(indexes := list(folder.glob("*.index"))) == 1:
         return read(indexes[0])
+    if parts := wikiextractor.files_in(folder):
+        return chain.from_iterable(map(read, parts))
+    paths = (PurePosixPath(file.relative_to(folder).as_posix()) for file in folder.rglob("*") if file.is_file())
+    visible = sorted(path for path in paths if not archives.is_hidden(path))
+    chosen = folders.corpus_files(visible, folder.name)
+    unread = [
+        Notice(f"{folder.name} was read without {path}. To read that file, name it.")
+        for path in visible
+        if len(path.parts) == 1 and folders.is_data(path) and path not in chosen
+    ]
+    if chosen:
+        return chain(*(read(folder / path, columns, language=language) for path in chosen), unread)
     if notes.in_folder(folder):
-        return notes.read_folder(folder)
+        return chain(notes.read_folder(folder), unread)
     if len(files := [file for file in folder.glob("[!.]*") if file.is_file()]) == 1:
-        return read(files[0], columns)
+        return read(files[0], columns, language=language)
     raise DeweError(f"{folder} holds no .md or .txt notes. For any other kind of corpus, name the file itself.")
 
 
-def _file(path: Path, columns: str, as_glossary: bool) -> Iterable[Item]:
+def _file(path: Path, columns: str, as_glossary: bool, language: str) -> Iterable[Item]:
     suffix = inner_name(path).suffix.lower()
     if path.name == foldoc.PUBLISHED:
         return foldoc.read_published(path)
@@ -57,15 +90,41 @@ def _file(path: Path, columns: str, as_glossary: bool) -> Iterable[Item]:
             raise DeweError(f"{path.name} is a dictd dictionary, and needs {index.name} beside it.")
         return foldoc.read_dictd(index) if index.name == foldoc.DICTD else dictd.read(index)
     if path.name.lower().endswith(archives.ENDINGS):
-        return notes.read_archive(path)
-    if suffix in (".jsonl", ".ndjson", ".json"):
-        return jsonl.read(path)
+        return _archive(path, columns, language)
+    if suffix in jsonl.SUFFIXES:
+        return jsonl.read(path, language)
     if suffix in notes.MARKDOWN:
         return notes.read_markdown(path)
     if suffix in tables.SUFFIXES:
-        return glossary.read(path, columns)
-    if suffix == ".xml" or dump.is_dump(path):
+        is_anki = not zipfile.is_zipfile(path) and flashcards.is_anki(first_lines(path))
+        return flashcards.read(path, columns) if is_anki else glossary.read(path, columns)
+    if dump.is_dump(path):
         return dump.read(path)
-    with open_text(path) as stream:
-        is_table = as_glossary or bool(columns) or glossary.is_header(stream.readline(300))
-    return glossary.read(path, columns) if is_table else plain_text.read(path)
+    lines = first_lines(path) or [""]
+    if wikiextractor.is_opening(lines[0]):
+        return wikiextractor.read(path)
+    if suffix == ".xml":
+        return dump.read(path)
+    if jsonl.is_record(lines[0]):
+        return jsonl.read(path, language)
+    if flashcards.is_anki(lines):
+        return flashcards.read(path, columns)
+    if columns or glossary.has_header(lines):
+        return glossary.read(path, columns)
+    if flashcards.is_deck(lines):
+        return flashcards.read(path)
+    return glossary.read(path) if as_glossary else plain_text.read(path)
+
+
+def _archive(archive: Path, columns: str, language: str) -> Iterator[Item]:
+    chosen = folders.corpus_files((path for path, _ in archives.files(archive, folders.ENDINGS)), archive.name)
+    if not chosen:
+        yield from notes.read_archive(archive)
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        for path, data in archives.files(archive, folders.ENDINGS):
+            if path in chosen:
+                Path(folder, path).parent.mkdir(parents=True, exist_ok=True)
+                Path(folder, path).write_bytes(data)
+        for path in chosen:
+            yield from read(Path(folder, path), columns, language=language)

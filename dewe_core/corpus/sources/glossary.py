@@ -1,28 +1,23 @@
-"""A table of terms and their definitions, with optional categories and aliases."""
+"""A table of terms and their definitions, with optional categories, aliases and parts of speech."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
+from dewe_core import delimited
 from dewe_core.corpus.document import Document, split_wiki_links
+from dewe_core.corpus.sources.card_markup import has_html, words_of
+from dewe_core.corpus.sources.headings import CARD_SIDES, HEADINGS
+from dewe_core.corpus.sources.parts_of_speech import spelled_out
 from dewe_core.corpus.tokenizer import tidy
 from dewe_core.errors import DeweError
-from dewe_core.tables import Row, find_header, heading, read_table
+from dewe_core.tables import Row, find_header, heading, open_table
 
-HEADINGS = {
-    "term": (
-        "term terms word words headword title name entry concept keyword keyterm vocabulary vocab front "
-        "begriff wort terme mot término termino palabra termine termo термин"
-    ).split(),
-    "definition": (
-        "definition definitions meaning meanings description explanation gloss def text back "
-        "erklärung bedeutung définition definición definicion significado definizione definição определение"
-    ).split(),
-    "category": "category categories topic subject tag tags kategorie catégorie categoría categoria".split(),
-    "aliases": "alias aliases synonym synonyms aka alsoknownas synonyme synonymes sinónimos".split(),
-}
 REQUIRED = ("term", "definition")
+_ROLES = dict.fromkeys(["pos", "partofspeech"], "part of speech")
+_VAGUE = ("question", "answer", "phrase", "expression", "lemma", "ord")
+"""Headings that count only where no other column could have the role."""
 
 
 class UnclearColumnsError(DeweError):
@@ -37,25 +32,39 @@ class UnclearColumnsError(DeweError):
 
 
 @dataclass(frozen=True)
-class _Layout:
+class Layout:
     header: int
     """The place of the header among the rows, or -1."""
     columns: dict[str, list[int]]
 
+    def filled(self, cells: list[str]) -> dict[str, list[str]]:
+        """A row's cells for each role, less the empty ones."""
+        return {role: [cells[at] for at in self.columns.get(role, []) if cells[at]] for role in HEADINGS}
+
+    @property
+    def used(self) -> list[int]:
+        return [column for columns in self.columns.values() for column in columns]
+
 
 def read(path: Path, columns: str = "") -> Iterator[Document]:
     """`columns` is as in "term=Word,definition=3": headings or numbers from 1. "header=no" says there is no header."""
-    rows = read_table(path)
-    layout = _chosen(path, rows, columns) if columns else _recognized(path, rows)
+    rows, written = open_table(path)
+    layout = chosen_layout(path, rows, columns) if columns else _recognized(path, rows)
     header = rows[layout.header].cells if layout.header >= 0 else []
     headed = [column for column, cell in enumerate(header) if cell] or [len(rows[0].cells)]
-    width = 1 + max(*headed, *map(max, layout.columns.values()))
+    width = 1 + max(*headed, *layout.used)
+    body = rows[layout.header + 1 :]
+    if header and written:
+        delimited.require_unshifted(written[rows[layout.header].line], [written[row.line] for row in body], path.name)
+    if not header or heading(header[layout.columns["term"][0]]) in CARD_SIDES:
+        is_html = has_html(cell for row in body for cell in row.cells)
+        body = [Row(line, [words_of(cell, is_html) for cell in cells]) for line, cells in body]
 
-    entries: dict[str, Document] = {}
-    for line, cells in rows[layout.header + 1 :]:
+    entries = []
+    for line, cells in body:
         if cells == header or (cells[0].startswith("# ") and not any(cells[1:])):
             continue
-        found = {role: [cells[at] for at in layout.columns.get(role, []) if cells[at]] for role in HEADINGS}
+        found = layout.filled(cells)
         where = f"{path.name}, line {line}"
         if any(cells[width:]):
             raise DeweError(
@@ -69,21 +78,51 @@ def read(path: Path, columns: str = "") -> Iterator[Document]:
         term = tidy(found["term"][0])
         if not found["definition"]:
             raise DeweError(f"{where}: “{term[:80]}” has no definition. Fill it in, or delete the row.")
-        entry = entries.setdefault(term, Document(title=term, text=""))
-        for definition, links in map(split_wiki_links, found["definition"]):
-            entry.definitions.append(definition)
-            entry.links.extend(links)
-        entry.categories.extend(_listed(found["category"], r"[;|\n]"))
-        entry.aliases.extend(_listed(found["aliases"], r"[;|\n]|,(?!\d)"))
+        entries.append(entry(found))
     if not entries:
         raise DeweError(f"{path.name} has a header but no terms.")
-    for entry in entries.values():
-        yield replace(entry, text="\n\n".join(entry.definitions), categories=list(dict.fromkeys(entry.categories)))
+    yield from joined(entries)
 
 
-def is_header(line: str) -> bool:
-    """Whether the first line of a text file is that of a glossary, which Excel also saves as .txt."""
-    _, found = find_header([Row(1, re.split(r"[\t;,]", line))], HEADINGS)
+def entry(cells: dict[str, list[str]]) -> Document:
+    """What one row says, from its filled cells for each role."""
+    senses = [split_wiki_links(definition) for definition in cells["definition"]]
+    return Document(
+        title=tidy(cells["term"][0]),
+        text="",
+        definitions=[sense for sense, _ in senses],
+        parts_of_speech=[spelled_out("".join(cells["part of speech"][:1]))] * len(senses),
+        categories=_listed(cells["category"], r"[;；|\n]"),
+        aliases=_listed(cells["aliases"], r"[;；،、，|\n]|,(?!\d)"),
+        links=[link for _, targets in senses for link in targets],
+    )
+
+
+def joined(documents: Iterable[Document]) -> Iterator[Document]:
+    """One entry for each term, with the senses of all its rows as its text. Documents with no title come last."""
+    by_title: dict[str, list[Document]] = {}
+    for document in documents:
+        by_title.setdefault(document.title, []).append(document)
+    context = by_title.pop("", [])
+    for title, rows in by_title.items():
+        pairs = dict.fromkeys(pair for row in rows for pair in zip(row.definitions, row.parts_of_speech, strict=True))
+        senses, parts = [sense for sense, _ in pairs], [part for _, part in pairs]
+        yield Document(
+            title=title,
+            text="\n\n".join(senses),
+            definitions=senses,
+            parts_of_speech=parts if any(parts) else [],
+            aliases=[alias for row in rows for alias in row.aliases],
+            categories=list(dict.fromkeys(category for row in rows for category in row.categories)),
+            links=[link for row in rows for link in row.links],
+        )
+    yield from context
+
+
+def has_header(lines: list[str]) -> bool:
+    """Whether a text file opens as a glossary, which Excel also saves as .txt. Only tabs count below a title."""
+    rows = [Row(1, re.split(r"[\t;,|]" if place == 0 else r"\t", line[:300])) for place, line in enumerate(lines[:5])]
+    _, found = find_header(rows, HEADINGS)
     return all(role in found for role in REQUIRED)
 
 
@@ -91,7 +130,7 @@ def _listed(cells: list[str], separator: str) -> list[str]:
     return [item.strip() for cell in cells for item in re.split(separator, cell) if item.strip()]
 
 
-def _recognized(path: Path, rows: list[Row]) -> _Layout:
+def _recognized(path: Path, rows: list[Row]) -> Layout:
     numbered = [f"definition{number}" for number in range(1, 10)]
     header, found = find_header(rows, HEADINGS | {"definition": HEADINGS["definition"] + numbered})
     for role in REQUIRED:
@@ -99,37 +138,39 @@ def _recognized(path: Path, rows: list[Row]) -> _Layout:
         # "Term" beside "Name" is clear. "Word" beside "Name" is not.
         if own := [column for column, name in spelled.items() if name.startswith(role)]:
             found[role] = own
+        elif len(spelled) > 1:
+            found[role] = [column for column, name in spelled.items() if name not in _VAGUE]
         if len(found.get(role, [])) != 1 and not (own and role == "definition"):
-            raise _unclear(path, rows, max(header, 0), f"it is unclear which column holds the {role}s")
-    return _Layout(header, found)
+            raise unclear(path, rows, max(header, 0), f"it is unclear which column holds the {role}s")
+    return Layout(header, found)
 
 
-def _chosen(path: Path, rows: list[Row], columns: str) -> _Layout:
+def chosen_layout(path: Path, rows: list[Row], columns: str, header_by_default: str | None = None) -> Layout:
     pairs = (pair.partition("=") for pair in columns.split(","))
-    chosen = {heading(role): heading(column) for role, _, column in pairs}
-    has_header = chosen.pop("header", None)
-    if not set(REQUIRED) <= set(chosen) <= set(HEADINGS) or has_header not in (None, "yes", "no"):
+    chosen = {_ROLES.get(heading(role), heading(role)): heading(column) for role, _, column in pairs}
+    headed = chosen.pop("header", header_by_default)
+    if not set(REQUIRED) <= set(chosen) <= set(HEADINGS) or headed not in (None, "yes", "no"):
         raise DeweError(
-            f"“{columns}” does not name columns. Write term=…,definition=… and, if wanted, category=…, aliases=… "
-            "and header=yes or no."
+            f"“{columns}” does not name columns. Write term=…,definition=… and, if wanted, category=…, aliases=…, "
+            "pos=… and header=yes or no."
         )
     named = {role: [name] for role, name in chosen.items() if not name.isdecimal() or len(name) > 3}
     header, found = find_header(rows, named or HEADINGS)
     if not named:
-        if has_header is None and not all(role in found for role in REQUIRED):
-            raise _unclear(path, rows, 0, "it is unclear whether this is a header, so add header=yes or header=no")
-        header, found = -1 if has_header == "no" else header if len(found) > 1 else 0, {}
+        if headed is None and not all(role in found for role in REQUIRED):
+            raise unclear(path, rows, 0, "it is unclear whether this is a header, so add header=yes or header=no")
+        header, found = -1 if headed == "no" else header if len(found) > 1 else 0, {}
     for role, name in chosen.items():
         if role not in named and 0 < int(name) <= len(rows[0].cells):
             found[role] = [int(name) - 1]
         if role not in found:
-            raise _unclear(path, rows, max(header, 0), f"there is no column “{name}”")
+            raise unclear(path, rows, max(header, 0), f"there is no column “{name}”")
     if found["term"] == found["definition"]:
-        raise _unclear(path, rows, max(header, 0), "terms and definitions cannot share a column")
-    return _Layout(header, found)
+        raise unclear(path, rows, max(header, 0), "terms and definitions cannot share a column")
+    return Layout(header, found)
 
 
-def _unclear(path: Path, rows: list[Row], place: int, cause: str) -> UnclearColumnsError:
+def unclear(path: Path, rows: list[Row], place: int, cause: str) -> UnclearColumnsError:
     line, cells = rows[place]
     return UnclearColumnsError(
         f"{path.name}, line {line}: {cause}. The line has {', '.join(f'“{cell[:30]}”' for cell in cells[:8])}. "

@@ -1,20 +1,41 @@
 """JSON Lines: one `Document` a line, whose text may hold `[[Target]]` and `[[Target|anchor]]` links."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from dewe_core.corpus.document import Document, split_wiki_links
+from dewe_core.corpus.document import Document, Item, split_wiki_links
+from dewe_core.corpus.sources import wikiextractor, wiktionary
 from dewe_core.errors import DeweError
 from dewe_core.text_files import open_text
 
+SUFFIXES = (".jsonl", ".ndjson", ".json")
 LONGEST_LINE = 200_000_000
+
+Parsed = TypeVar("Parsed")
 
 _LISTS = ("definitions", "aliases", "categories", "links", "parts_of_speech")
 
 
-def read(path: Path) -> Iterator[Document]:
+def read(path: Path, language: str = "") -> Iterator[Item]:
+    """Also the JSON Lines of wikiextractor and of wiktextract, for which `language` chooses among several."""
+    if next(_parsed(path, wiktionary.is_record), False):
+        return wiktionary.read(_parsed(path, wiktionary.parse), path.name, language)
+    return chain.from_iterable(_parsed(path, _documents))
+
+
+def is_record(line: str) -> bool:
+    """Whether a file with another ending opens as JSON Lines."""
+    try:
+        record = json.loads(line)
+    except (ValueError, RecursionError):
+        return line.startswith('{"id": "')  # A damaged line of wikiextractor's is better named than read as text.
+    return isinstance(record, dict) and ("text" in map(str.lower, record) or wiktionary.is_record(record))
+
+
+def _parsed(path: Path, parse: Callable[[Any], Parsed]) -> Iterator[Parsed]:
     with open_text(path) as stream:
         for number, line in enumerate(iter(lambda: stream.readline(LONGEST_LINE), ""), start=1):
             if len(line) == LONGEST_LINE:
@@ -22,13 +43,19 @@ def read(path: Path) -> Iterator[Document]:
             if not line.strip():
                 continue
             try:
-                yield _document(json.loads(line))
+                yield parse(json.loads(line))
             except json.JSONDecodeError as error:
                 raise DeweError(
                     f"{path.name}, line {number}: not valid JSON ({error.msg}). Put one object on each line."
                 ) from error
             except (ValueError, RecursionError) as error:
                 raise DeweError(f"{path.name}, line {number}: {error}.") from error
+
+
+def _documents(record: Any) -> list[Document]:
+    if wikiextractor.is_record(record):
+        return list(wikiextractor.article(record["title"], record["text"]))
+    return [_document(record)]
 
 
 def _document(record: Any) -> Document:

@@ -12,6 +12,7 @@ from dewe_core.corpus.corpus import Corpus
 from dewe_core.corpus.languages import LANGUAGES
 from dewe_core.corpus.preview import first_documents, read_as, warnings
 from dewe_core.corpus.sources import glossary
+from dewe_core.corpus.sources.headings import HEADINGS
 from dewe_core.models.registry import SIDE_BY_SIDE
 from dewe_core.models.settings import Settings
 from dewe_core.runs import corpora, own_corpora
@@ -141,7 +142,7 @@ def _column_picker(rows: list[Row]) -> str:
     shown = pd.DataFrame([row.cells for row in rows], columns=[f"Column {number}" for number in labels])
     st.dataframe(shown, hide_index=True, row_height=32)
     chosen = {}
-    for place, (role, column) in enumerate(zip(glossary.HEADINGS, st.columns(len(glossary.HEADINGS)), strict=True)):
+    for place, (role, column) in enumerate(zip(HEADINGS, st.columns(len(HEADINGS)), strict=True)):
         start = min(place, len(labels) - 1) if role in glossary.REQUIRED else None
         if number := column.selectbox(role.capitalize(), labels, start, labels.__getitem__, placeholder="None"):
             chosen[role] = number
