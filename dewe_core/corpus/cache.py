@@ -1,6 +1,7 @@
 """Built corpora, kept so that a source is tokenized once."""
 
 import hashlib
+import json
 import shutil
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,11 +12,14 @@ from weakref import WeakSet
 from filelock import FileLock
 
 from dewe_core import paths
+from dewe_core.checksums import checksums, require_intact
 from dewe_core.corpus.corpus import Corpus
 from dewe_core.errors import DeweError
 from dewe_core.storage import UNREADABLE, whole_folder
 
 KEPT_CORPORA = 12
+
+_CHECKSUMS = "checksums.json"
 
 _open_corpora: WeakSet[Corpus] = WeakSet()
 
@@ -39,6 +43,7 @@ def cached_corpus(
                 return _reopen(folder, name, origin)
             with whole_folder(folder) as draft:
                 write(draft)
+                (draft / _CHECKSUMS).write_text(json.dumps(checksums(draft)))
     except OSError as error:
         raise DeweError(f"Could not write to {root}: {error.strerror}. Set DEWE_HOME to a writable folder.") from error
     _forget_oldest(root)
@@ -52,10 +57,9 @@ def file_fingerprint(path: Path) -> str:
 
 
 def _reopen(folder: Path, name: str, origin: dict[str, str]) -> Corpus:
+    # The kernels use tokens as indices, unchecked, so one changed bit could crash the process.
+    require_intact(folder, dict(json.loads((folder / _CHECKSUMS).read_bytes())))
     corpus = Corpus(folder, name, origin)
-    # The kernels trust these bounds.
-    if len(corpus.tokens.values) != corpus.tokens.starts[-1]:
-        raise ValueError("the token file is cut short")
     with suppress(OSError):
         folder.touch()
     _open_corpora.add(corpus)

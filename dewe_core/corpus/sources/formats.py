@@ -4,7 +4,7 @@ import tempfile
 import zipfile
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from pathlib import Path, PurePosixPath
+from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from dewe_core import tables
 from dewe_core.corpus.document import Item, Notice
@@ -122,9 +122,11 @@ def _archive(archive: Path, columns: str, language: str) -> Iterator[Item]:
         yield from notes.read_archive(archive)
         return
     with tempfile.TemporaryDirectory() as folder:
+        # Only a member's bare name is kept, for its ending and for messages.
+        copies = {path: Path(folder, str(place), PureWindowsPath(path.name).name) for place, path in enumerate(chosen)}
         for path, data in archives.files(archive, folders.ENDINGS):
-            if path in chosen:
-                Path(folder, path).parent.mkdir(parents=True, exist_ok=True)
-                Path(folder, path).write_bytes(data)
-        for path in chosen:
-            yield from read(Path(folder, path), columns, language=language)
+            if path in copies:
+                copies[path].parent.mkdir(exist_ok=True)
+                copies[path].write_bytes(data)
+        for copy in copies.values():
+            yield from read(copy, columns, language=language)
