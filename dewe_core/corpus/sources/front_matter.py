@@ -11,9 +11,9 @@ from typing import Any
 LONGEST = 100_000
 """In characters. The YAML parser is slow, and real front matter is a few lines."""
 
-# Templater's commands may stand above it. Between two rules of dashes, anything but `key:` is text.
+# Comments and Templater's commands may stand above it. Between two rules of dashes, anything but `key:` is text.
 _YAML = re.compile(
-    r"(?:\s|<%.*?%>)*+---[ \t]*\n(?=(?:[ \t]*+(?:#[^\n]*)?\n)*+(?:[^\n:]{1,100}:(?!//)|---|\{|<%))"
+    r"(?:\s|<%.*?%>|%%.*?%%|<!--.*?-->)*+---[ \t]*\n(?=(?:[ \t]*+(?:#[^\n]*)?\n)*+(?:[^\n:]{1,100}:(?!//)|---|\{|<%))"
     r"(.*?)^(?:---|\.\.\.)[ \t]*$",
     re.DOTALL | re.MULTILINE,
 )
@@ -22,6 +22,7 @@ _JSON = re.compile(r'\s*+(\{[ \t]*\n\s*+".*?^\})[ \t]*$', re.DOTALL | re.MULTILI
 _FIELD_START = re.compile(r"^(?=[^\s#-])", re.MULTILINE)
 _BARE_TAGS = re.compile(r"^((?:tags?|categories):[ \t]*+)(#\S.*)|^([ \t]*+-[ \t]++)(#\S.*)", re.MULTILINE)
 _PLACEHOLDER = re.compile(r"\{\{|<%|\$\{")
+_COMMENT = re.compile(r"%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z)", re.DOTALL)
 _UNREADABLE = (ValueError, RecursionError)
 
 
@@ -37,7 +38,8 @@ class FrontMatter:
     def items(self, *keys: str) -> list[str]:
         """Each field is a list, or a text with commas."""
         values = (self.fields.get(key) for key in keys)
-        return [item for value in values for item in _strings(value.split(",") if isinstance(value, str) else value)]
+        lists = (_COMMENT.sub("", value).split(",") if isinstance(value, str) else value for value in values)
+        return [item for value in lists for item in _strings(value)]
 
 
 def split(source: str) -> tuple[FrontMatter, str]:
@@ -98,5 +100,7 @@ def _strings(value: Any, depth: int = 3) -> list[str]:
             if depth
             else []
         )
-    text = str(value).strip() if isinstance(value, str | int | float) else ""
+    text = str(value) if isinstance(value, str | int | float) else ""
+    # An escape in YAML or JSON can spell half of a surrogate pair, which no file can hold.
+    text = _COMMENT.sub("", text).encode("utf-16", "surrogatepass").decode("utf-16", "replace").strip()
     return [text.removeprefix("[[").removesuffix("]]")] if text and not _PLACEHOLDER.search(text) else []

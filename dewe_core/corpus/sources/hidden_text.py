@@ -9,7 +9,7 @@ _HIDDEN = re.compile(
     r"""
       \\[\\`$%]
     | ^[ \t>]*+(?:(?:[-*+]|\d+[.)])[ \t]++)?(?P<fence>```++(?=[^`\n]*+$)|~~~++)
-      .*?(?:^[ \t>]*+(?P=fence)[`~]*+[ \t]*$|\Z)
+      (?P<info>[^\n]*+)(?P<fenced>.*?)(?:^[ \t>]*+(?P=fence)[`~]*+[ \t]*$|\Z)
     | (?P<ticks>`{1,3}+(?!`))(?P<code>(?:[^`\n]++|(?!(?P=ticks)(?!`))`++)++)(?P=ticks) | `++
     | (?P<comment>
         %%.*?(?:%%|(?P<unclosed>\Z))                                             # Obsidian
@@ -18,7 +18,10 @@ _HIDDEN = re.compile(
       | \{\{-?\ ?/\*.*?(?:\*/\ ?-?\}\}|\Z) | \{/\*.*?(?:\*/\}|\Z)                # Hugo, MDX
       | \{>>.*?(?:<<\}|\Z)                                                       # CriticMarkup
       | \#\+BEGIN_(?P<block>COMMENT|QUERY|SRC|EXPORT).*?(?:\#\+END_(?P=block)|\Z)  # Logseq
-      | ^[ \t]*+:LOGBOOK:.*?(?::END:|\Z)
+      | \{\#\s[^{}]*?\#\}                                                        # Zola, Eleventy
+      | ^[ \t>]*+\[[^\[\]\n]*+\]:[ \t]*+(?:\#|<>)[ \t]++["'(][^\n]*+             # [//]: # (a comment)
+      | ^[ \t]*+:(?:LOGBOOK|PROPERTIES):.*?(?::END:|\Z)
+      | <(?P<unseen>span|div|p)\b[^<>]*?(?:display:\s*+none|\shidden(?=[\s>=]))[^<>]*+>.*?(?:</(?P=unseen)>|\Z)
       | <%(?=[\s*_+=-]|tp\.).*?(?:%>|\Z)                                         # Templater
       | \{(?:%|\{[<%])-?\s*+highlight\b.*?(?:(?:end|/)highlight[ >%-]*+\}\}?|\Z)
       | ^[ \t]*+<(?P<tag>script|style)\b.*?(?:</(?P=tag)>|\Z)
@@ -28,6 +31,7 @@ _HIDDEN = re.compile(
     """,
     re.VERBOSE | re.DOTALL | re.MULTILINE | re.IGNORECASE,
 )
+_ADMONITION_OPTIONS = re.compile(r"^(?:title:|(?:collapse|icon|color):.*)", re.MULTILINE)
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 
 
@@ -40,6 +44,10 @@ def without_hidden_text(markdown: str) -> tuple[str, bool]:
         unclosed |= found["unclosed"] is not None or found["unclosed_html"] is not None
         if found["code"]:
             return "" if found["code"].startswith(("= ", "=this.", "$=")) else escaped(found["code"])  # Dataview
+        if found["fence"] and found["info"].startswith("ad-"):  # The Admonition plugin puts prose in a code block.
+            prose, is_open = without_hidden_text(_ADMONITION_OPTIONS.sub("", found["fenced"]))
+            unclosed |= is_open
+            return prose
         return "" if found["fence"] or found["comment"] or found["math"] else found[0]
 
     return _HIDDEN.sub(shown, markdown), unclosed

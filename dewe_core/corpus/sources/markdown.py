@@ -31,13 +31,16 @@ _REWRITES = [
     for pattern, replacement in [
         # Hugo's and Jekyll's links, then Logseq's and Roam's macros and embeds, and all other template tags.
         (r'\{\{[<%] *+(?:rel)?ref +"([^"\n]*+)" *+[>%]\}\}|\{% *+(?:post_url|link) ++(\S++) *+%\}', r"\1\2"),
-        (r"\{\{cloze ([^{}\n]*+)\}\}", r"\1"),
+        (r"\{\{(?:cloze |c\d+::)([^{}\n]*?)(?:::[^{}:\n]*+)?\}\}", r"\1"),
         (r"\{\{(?:\[\[)?embed(?:\]\])?:? *+(\[\[[^\[\]\n]++\]\]) *+\}\}", r"\1"),
         (r"\{\{[^{}]*+\}\}|\{%[^{}]*+\}|\{:[^{}\n]*+\}|\{#[\w-]++\}", ""),
+        # Pandoc's attributes, and CriticMarkup's changes, which are taken as accepted.
+        (r"(?<=[)\]])\{(?:\.|\w++=)[^{}\n]*+\}|\{--[^{}]*?--\}", ""),
+        (r"\{\+\+([^{}]*?)\+\+\}|\{==([^{}]*?)==\}|\{~~[^{}~]*+~>([^{}~]*+)~~\}", r"\1\2\3"),
         # References to blocks, and the ids of blocks.
         (r"\(\((?:[\da-f-]{36}|[\w-]{9})\)\)|(?<!\S)\^[A-Za-z\d-]++[ \t]*+$", ""),
         # Callouts and admonitions keep their titles.
-        (r"^([ \t]*+>[ \t>]*+)\[![^\[\]\n]++\][+-]?", r"\1"),
+        (r"^([ \t]*+(?:[-*+] )?>[ \t>]*+)\[![^\[\]\n]++\][+-]?", r"\1"),
         (r"^[ \t]*+(?::::++ ?[\w{}.-]*+|(?:!!!|\?\?\?\+?) \w++)|#\+(?:BEGIN|END)_\w++", ""),
         # Tables of contents.
         (r"^[ \t]*+\[\[?_?(?i:toc)_?\]\]?[ \t]*+$", ""),
@@ -56,6 +59,8 @@ _REWRITES = [
         # Highlights.
         (r"==(?![\s=])((?:[^=\n]++|=(?!=))++)==|\^\^([^^\n]++)\^\^", r"\1\2"),
         (r"(?<![\w:+])(::|\+\+)(?!\s)([^:+\n]++)\1(?!\w)", r"\2"),
+        # A space in an address, which CommonMark forbids and Typora writes.
+        (r"\]\(([^()<>\n]{1,300}?\.md(?:#[^()<>\n\"]*+)?)\)", r"](<\1>)"),
         # Roam's and Logseq's link with other words.
         (r"\[([^\[\]\n|]++)\]\(\[\[([^\[\]\n|]++)\]\]\)", r"[[\2|\1]]"),
     ]

@@ -21,8 +21,8 @@ _HEADING = re.compile(r"\s*+# ++(.*)")
 _NOTION_PROPERTIES = re.compile(r"\A(\s*+# .*\n\n)((?:[^\n:]{1,40}: .*(?:\n|\Z))++)(?=\n|\Z)")
 # Logseq's properties, Roam's attributes and Dataview's fields.
 _FIELD = re.compile(r"^([ \t>]*+(?:[-*+] )?)\**+(\w[\w .-]{0,40}+)\**+::(?: (.*))?$\n?", re.MULTILINE)
-_DEFINING_KEYS = {"definition", "description", "summary", "meaning"}
-_LEAST_PROSE_WORDS = 4
+_DEFINING_KEYS = ("definition", "meaning", "description", "desc", "summary")
+_LEAST_PROSE_WORDS = 3
 _TAG_KEYS = ("category", "categories", "tags", "tag", "keywords")
 _ALIAS_KEYS = ("aliases", "alias")
 _JOPLIN_FOOTER = re.compile(r"^id: ([\da-f]{32})\n(?:(?!id: )\w+:.*\n)*?type_: (\d+)\s*\Z", re.MULTILINE)
@@ -42,6 +42,8 @@ class Note:
     tags: list[str] = field(default_factory=list)
     links: list[str] = field(default_factory=list)
     """The targets of the links in its fields."""
+    description: str = ""
+    """From its front matter, for a note that has no other text."""
     is_dendron: bool = False
     is_prose: bool = True
     problems: list[str] = field(default_factory=list)
@@ -53,6 +55,15 @@ def read_note(path: PurePosixPath, source: str) -> tuple[Note, str]:
     matter, text = front_matter.split(normalize("NFC", source))
     note.title, note.ids = matter.text("title"), matter.items("id")
     note.aliases, note.tags = matter.items(*_ALIAS_KEYS), matter.items(*_TAG_KEYS)
+    note.description = next(filter(None, map(matter.text, _DEFINING_KEYS)), "")
+    if "_posts" in path.parts:  # Jekyll splits these two at spaces, unless they are lists.
+        spaced = [key for key in ("categories", "tags") if isinstance(matter.fields.get(key), str)]
+        note.tags = [
+            tag
+            for key in _TAG_KEYS
+            for item in matter.items(key)
+            for tag in (item.split() if key in spaced else [item])
+        ]
     note.is_dendron = {"id", "desc"} <= matter.fields.keys()
     note.is_prose = "excalidraw-plugin" not in matter.fields and not path.stem.endswith(".excalidraw")
     if matter.problem:

@@ -83,6 +83,8 @@ def _entry(note: Note, text: str, links: NoteLinks) -> Document:
     shown = [block for block in blocks if block.text]
     if shown and _repeats_the_title(shown[0], note):
         del shown[0]
+    if not shown and note.description:
+        blocks += (shown := list(_blocks(note, note.description, links)))
     tags = [*note.tags, *(tag for block in blocks for tag in block.tags)]
     folders = [folder_name(name) for name in note.path.parts[:-1][:1] if not name.endswith(BUNDLE)]
     targets = [*(links.target(note, link) for link in note.links), *(link for block in blocks for link in block.links)]

@@ -39,6 +39,14 @@ def words(note):
         ("a {% comment %}private{% endcomment %} {{/* private */}} {>>private<<} b", "a b"),
         ("a\n\n[//]: # (private)\n\n- #+BEGIN_COMMENT\n  private\n  #+END_COMMENT\n- b", "a b"),
         ("> [!info]- A title\n> Body\n> > [!my-kind|wide]\n> > Inner", "A title Body Inner"),
+        ("a\n[comment]: <> (private)\n[//]: # 'private'\nb {# private #}", "a b"),
+        ("a <span style='display: none'>private</span> <p hidden>private</p> <span class='not hidden'>b</span>", "a b"),
+        ("%% private %%\n---\ntags: x\n---\na\n:PROPERTIES:\n:id: 1\n:END:", "a"),
+        ("```ad-note\ntitle: A title\ncollapse: open\nBody %% private %%\n```\n- > [!tip] b", "A title Body b"),
+        ("a {--b--} {++c++} {~~d~>e~~} {==f==} {{c1::g::hint}} ![](x.png){width=3}", "a c e f g"),
+        ('[a](Other note.md#b c) [d](e.md "f")', "a d"),
+        ("---\ndescription: A **pet**. %% private %%\n---\n# Cat", "A pet."),
+        ("---\ndescription: For search engines\n---\nA pet.", "A pet."),
         (":::note\nBody\n:::\n\n[TOC]", "Body"),
         ("==a **b**== ^^c^^ ::d:: ++e++ 这是==重点==", "a b c d e 这是重点"),
         (
@@ -104,6 +112,12 @@ def test_tags_are_categories(vault):
 def test_front_matter_in_each_form(vault, matter):
     note = vault({"x.md": f"{matter}\nA region."})["1,000 Islands"]
     assert (note.text, note.categories, note.aliases, vault.warnings) == ("A region.", ["a", "b"], ["x"], [])
+
+
+def test_values_in_front_matter(vault):
+    matter = 'title: "Cat \\ud83d\\udc08 %% private %%"\naliases: puss %% a, b %%\ncategory: small pets\ntags: c d'
+    note = vault({"_posts/2024-01-02-x.md": f"---\n{matter}\n---\n"})["Cat 🐈"]
+    assert (note.aliases, note.categories) == (["puss", "x"], ["small pets", "c", "d"])
 
 
 def test_a_template_with_bad_front_matter_is_named_in_a_warning(write):
