@@ -14,6 +14,7 @@ LARGEST_METADATA_MB = 1000
 PROJECTOR_VECTORS = "vectors.tsv"
 
 _CONFIG = "projector_config.pbtxt"
+_LONGEST_NAME = 255
 # gensim writes m_tensor.tsv and m_metadata.tsv, PyTorch tensors.tsv and metadata.tsv, and TensorFlow's
 # tutorials vecs.tsv and meta.tsv.
 _VECTORS = re.compile(r"(?<![a-z])(?:tensor|vector|vec|embedding)s?(?![a-z])", re.IGNORECASE)
@@ -57,15 +58,25 @@ def names_in(metadata: Path, vectors: BinaryIO) -> list[bytes]:
             f"{metadata.name} does not have one name for each vector: it has {len(table):,} for {count:,}. "
             "It must have a header if it has several columns, and none if it has one."
         )
-    return ["".join(cells[column : column + 1]).strip().encode() for cells in table]
+    names = ["".join(cells[column : column + 1]).strip() for cells in table]
+    if not any(names):
+        raise DeweError(f"Column {column + 1} of {metadata.name} should name the vectors, and is empty.")
+    if all(len(name) > 1 and name[0] == name[-1] == '"' for name in names):  # As R's write.table saves them.
+        names = [name[1:-1].replace('""', '"') for name in names]
+    return [name.encode() for name in names]
 
 
 def named_rows(names: list[bytes], vectors: BinaryIO) -> Iterator[rows.Batch]:
     # While its row is parsed a name has no spaces, so that the end of "Apollo 11" cannot pass for a value.
     pairs = zip(names, rows.lines(vectors), strict=False)
-    dim, lines = rows.guess_dim((number, b"_".join(name.split()) + b"_ " + line) for name, (number, line) in pairs)
+    named = ((number, (b"_".join(name.split()) or b"_") + b" " + line) for name, (number, line) in pairs)
+    dim, lines = rows.guess_dim(named)
     waiting = iter(names)
-    return ((list(islice(waiting, len(values))), values) for _, values in rows.text_rows(lines, dim))
+    for tokens, values in rows.text_rows(lines, dim):
+        if longer := next((token.split() for token in tokens if len(token.split()) > 1), None):
+            name, extra = (field[:40].decode(errors="replace") for field in longer[:2])
+            raise rows.RowError(f"the line for “{name}”: “{extra}” stands before its {dim} numbers")
+        yield list(islice(waiting, len(values))), values
 
 
 def _is_metadata(file: Path) -> bool:
@@ -73,7 +84,7 @@ def _is_metadata(file: Path) -> bool:
 
 
 def _term_column(header: list[str]) -> int:
-    headings = [heading.strip().lower() for heading in header]
+    headings = [heading.strip(' "').lower() for heading in header]
     named = [headings.index(heading) for heading in _TERM_HEADINGS if heading in headings]
     others = [place for place, heading in enumerate(headings) if heading not in _NUMBERING_HEADINGS]
     return [*named, *others, 0][0]
@@ -86,6 +97,8 @@ def _configured(folder: Path) -> dict[Path, Path | None]:
     found = {}
     for embedding in re.split(r"\bembeddings\s*\{", read_text(folder / _CONFIG, 1)):
         named = re.findall(r'\b(tensor|metadata)_path:\s*"([^"\n\0]+)"', embedding)
+        if any(len(part.encode()) > _LONGEST_NAME for _, name in named for part in name.split("/")):
+            raise DeweError(f"{_CONFIG} is damaged: it has a name that is too long for a file.")
         files = {kind: (folder / name).resolve() for kind, name in named}
         files = {kind: file for kind, file in files.items() if file.is_relative_to(folder.resolve())}
         if "tensor" in files:

@@ -82,8 +82,11 @@ def _batches(path: Path, stream: BinaryIO, limit: int | None) -> tuple[int | Non
     for magic, kind in _OTHER_KINDS.items():
         if start.startswith(magic):
             raise DeweError(f"{path.name} is {kind}.")
+    if b"\n" not in start.strip() and b"\r" in start.strip() and b"\0" not in start:
+        raise rows.RowError("line 1: its rows end in a bare carriage return. Save the file with newlines")
 
-    if (early := rows.only_numbers(start)) and (metadata := projector.metadata_for(path)):
+    early = rows.only_numbers(start)
+    if (early or rows.start_with_numbers(start)) and (metadata := projector.metadata_for(path)):
         names = projector.names_in(metadata, stream)[:limit]
         return len(names), projector.named_rows(names, stream)
     if early and not rows.are_numbered(early):

@@ -54,6 +54,12 @@ def only_numbers(start: bytes) -> list[list[bytes]]:
     return early if regular and all(_NUMBER.fullmatch(field) for fields in early for field in fields) else []
 
 
+def start_with_numbers(start: bytes) -> bool:
+    """Whether most of the early rows start with a fraction, which a damaged value in one row does not change."""
+    firsts = [line.split()[0] for line in start.split(b"\n")[:20] if line.strip()]
+    return 2 * sum(bool(_NUMBER.fullmatch(first)) and b"." in first for first in firsts) > len(firsts)
+
+
 def are_numbered(early: list[list[bytes]]) -> bool:
     """Whether the first column names the rows, as for the nodes of a graph: it alone holds whole numbers."""
     return all(row[0].isdigit() for row in early) and not all(row[-1].lstrip(b"-").isdigit() for row in early)
@@ -111,8 +117,6 @@ def _parsed(rows: Iterable[bytes]) -> Floats | None:
 def _split(number: int, line: bytes, dim: int) -> tuple[bytes, list[float]]:
     """The slow way, for a batch with an error in it or with a token that has spaces."""
     token, *fields = line.rsplit(None, dim)
-    if b"\r" in token and len(token.split()) > dim:
-        raise RowError(f"line {number}: its rows end in a bare carriage return. Save the file with newlines")
     try:
         if line[:1].isspace() and len(fields) == dim - 1:  # A space is a token in some vocabularies.
             token, fields = b"_", [token, *fields]

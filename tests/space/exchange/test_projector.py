@@ -47,6 +47,7 @@ def test_each_tools_names_for_the_two_files(load, vectors, metadata):
         "label\tcount\ncat\t7\nApollo 11\t2\n",
         "Index\tLabel\r\n0\tcat\r\n1\tApollo 11\r\n",
         "class\tword\npet\tcat\nflight\tApollo 11",
+        '"id"\t"word"\n"1"\t"cat"\n"2"\t"Apollo 11"\n',
         NAMES.encode("utf-16"),
     ],
 )
@@ -72,6 +73,9 @@ def test_rows_that_have_their_own_words_need_no_metadata(load):
         ({"tensors.tsv": NUMBERS}, "only numbers, and no words"),
         ({"a_tensor.tsv": NUMBERS, "b_metadata.tsv": NAMES}, "only numbers, and no words"),
         ({"tensors.tsv": NUMBERS, "metadata.tsv": "word\n" + NAMES}, "it has 3 for 2"),
+        ({"tensors.tsv": NUMBERS, "metadata.tsv": "word\tn\n\t1\n\t2\n"}, "Column 1 of metadata.tsv"),
+        ({"tensors.tsv": NUMBERS.replace("\n", "\r"), "metadata.tsv": NAMES}, "carriage return"),
+        ({"projector_config.pbtxt": f'embeddings {{ tensor_path: "{"a" * 300}" }}'}, "too long"),
         ({"a_tensor.tsv": NUMBERS, "b_tensor.tsv": NUMBERS}, "2 sets of vectors"),
         ({"projector_config.pbtxt": 'embeddings { tensor_name: "e" metadata_path: "m.tsv" }'}, "checkpoint"),
     ],
@@ -79,3 +83,9 @@ def test_rows_that_have_their_own_words_need_no_metadata(load):
 def test_names_are_never_guessed(load, files, cause):
     with pytest.raises(dewe.DeweError, match=cause):
         load(files, limit=1)
+
+
+@pytest.mark.parametrize("value", ["n/a", "", "about 0.5", "0,5"])
+def test_a_damaged_first_value_is_not_taken_for_a_word(load, value):
+    with pytest.raises(dewe.DeweError, match="line 1|line for “a”"):
+        load({"tensors.tsv": f"{value}\t1.5\t2.5\n0.5\t4.5\t5.5\n1.5\t2.5\t3.5\n", "metadata.tsv": "a\nb\nc\n"})
