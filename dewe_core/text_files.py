@@ -74,6 +74,11 @@ def decoding(encoding: str = "") -> Iterator[set[str]]:
         _decoding.reset(token)
 
 
+def named_encoding() -> str:
+    """The encoding that the user named, if any."""
+    return _decoding.get(_Decoding()).named
+
+
 def _codec_name(encoding: str) -> str:
     try:
         return codecs.lookup(io.TextIOWrapper(io.BytesIO(), encoding).encoding).name

@@ -33,7 +33,20 @@ PIECES = [
 MARKUP = (
     "{{lang|fr|[[Chat|chat]]}} '''A''' [[cat]]s<ref>x</ref>\n{|\n|a\n|}\n== See also ==\n[[Category:P]] [http://a b]"
 )
+TEMPLATES = "a {{convert|6|ft|2|in|m}} {{frac|1|2}} {{birth date|1879|3|14}} {{val|1|e=3}} {{s-|XIX}} {{RFC|822}} b"
 NOTE = "---\ntitle: Cat\ntags: [pet, b]\n---\n# Cat\n[[Mouse#a|mice]] [b](Dog%20x.md).\n\n|a|b|\n|-|-|\n<b>x</b>"
+FRONT_MATTER = [
+    '---\ncreated: {{date}}\naliases: &a [b, [[c]]]\ntags: #d\nid: *a\ndesc: "e"\n---\n',
+    '+++\ntitle = "Cat"\ndate = 2024-01-02\n[taxonomies]\ntags = ["a"]\n+++\n',
+    '{\n  "title": "Cat", "tags": ["a", 1]\n}\n',
+    "# Cat\n\nTags: a, b\n\n",
+    "title:: Cat\nalias:: [[a]], b\n",
+]
+NOTE_MARKS = [
+    "%% a %% <!-- b --> `c` $d$ ", "\n> [!info] ==a== ^b1\n", "![[a.svg#x]] [[Dog#A#B|c]] ", "#a/b #[[c d]] #e f# ",
+    "\n```ad-note\na\n```\n", "\n- TODO a\n  b:: [[Dog]]\n", '[a]({{< ref "Dog" >}}) [b](:/c) ', "a[^1] [b:: c] ",
+    "{++d++} ", f"\n\nid: {'a' * 32}\ntype_: 1",
+]  # fmt: skip
 GLOSSARY = 'Title\n\nterm,definition,category,aliases\ncat,"a [[pet]], small",a;b,puss\ndog,it barks,,\n'
 chance = random.Random(0)
 
@@ -108,6 +121,25 @@ def notes():
     read(chance.choice([file("n.zip", packed.getvalue()), file("n.tgz", tar("n.tgz", {"a.md": NOTE}).read_bytes())]))
 
 
+def note_tools():
+    name = chance.choice(
+        ["Cat.md", "_posts/2024-01-02-a.md", f"Cat {'a' * 32}.md", "a___b.md", "C.textbundle/text.txt"]
+    )
+    text = chance.choice(FRONT_MATTER) + "".join(chance.sample(NOTE_MARKS, 4))
+    read(tar("n.tgz", {damaged(name).replace("\0", "") or name: text, "Dog.md": "[[Cat#a]] [b](Cat.md)"}))
+
+
+def archive_names():
+    with tarfile.open("n.tar", "w", format=tarfile.GNU_FORMAT) as archive:
+        name = damaged(chance.choice(["细胞".encode("gbk"), b"Caf\x82"])).decode(errors="surrogateescape")
+        archive.addfile(tarfile.TarInfo(f"{name}.md"))
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        member = zipfile.ZipInfo("Cat.md")
+        member.extra = b"up\x0a\0\1\0\0\0\0\xc3\xa9.md"  # A name in UTF-8 beside the stored one.
+        archive.writestr(member, "A pet.")
+    read(chance.choice([Path("n.tar"), file("n.zip", packed.getvalue())]))
+
+
 def dictionaries():
     name, which = chance.choice(["d", "foldoc"]), chance.randrange(3)
     file(f"{name}.dict", "C++\nCPP\n\n  <a> A language, unlike {Tea}.\nTea /ti/ <n>\n1. leaf\n2. a meal\n" * 2, which)
@@ -135,13 +167,24 @@ def mediawiki():
     Wiki().article("Cat", damaged(MARKUP))
     site = '<siteinfo><case>x</case><namespace key="14">Category</namespace></siteinfo>'
     page = '<page><title>A</title><ns>0</ns><redirect title="B"/><revision><text>[[b]]</text></revision></page>'
+    Wiki().article("Cat", damaged(TEMPLATES))
     read(file("w.xml", f"<mediawiki>{site}{page}</mediawiki>"))
 
 
 def vectors():
     rows = "cat 0.5 -1e-3\nNew York 2 3\n"
-    sample = chance.choice([rows, f"2 2\n{rows}", b"2 2\ncat \0\0\x80?\0\0\0@\ndog \0\0\0@\0\0\x80?\n"])
+    sample = chance.choice(
+        [rows, f"2 2\n{rows}", f"2 2\n{rows}<unk> 1 2\n", b"2 2\ncat \0\0\x80?\0\0\0@\ndog \0\0\0@\0\0\x80?\n"]
+    )
     dewe.load(file("v.vec", sample)).neighbors("cat")
+
+
+def projector():
+    Path("p").mkdir(exist_ok=True)
+    file("p/tensors.tsv", "0.5\t1\t-2\n3\t4\t5\n")
+    file("p/metadata.tsv", chance.choice(["cat\nApollo 11\n", "id\tword\n0\tcat\n1\tdog\n"]))
+    file("p/projector_config.pbtxt", 'embeddings { tensor_path: "tensors.tsv" metadata_path: "metadata.tsv" }')
+    dewe.load(chance.choice(["p", "p/tensors.tsv"]))
 
 
 def saved_runs():
@@ -173,7 +216,7 @@ def linking():
 
 PARSERS = [
     tables, own_sets, benchmarks, text, notes, dictionaries, wordnet, wikispeedia, mediawiki, vectors, saved_runs,
-    queries, linking,
+    queries, linking, note_tools, archive_names, projector,
 ]  # fmt: skip
 
 

@@ -10,7 +10,7 @@ from typing import IO
 from unicodedata import normalize
 
 from dewe_core.errors import DeweError
-from dewe_core.text_files import decode, read_at_most
+from dewe_core.text_files import named_encoding, read_at_most
 
 _ZIPS = (".zip", ".bear2bk", ".textpack")
 ENDINGS = (*_ZIPS, ".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz", ".jex")
@@ -19,6 +19,8 @@ LARGEST_MEMBER_MB = 200
 
 _UTF8_FLAG, _UNICODE_PATH_FIELD = 0x800, 0x7075  # Sections 4.4.4 and 4.6.9 of PKWARE's APPNOTE.
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
+_WORD = re.compile(rb"[A-Za-z\x80-\xff]+")
+_WESTERN_LETTERS = set("ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÖÜáíóúñÑß".encode("cp437"))
 
 
 def members(archive: Path, endings: tuple[str, ...]) -> Iterator[tuple[str, str]]:
@@ -28,12 +30,18 @@ def members(archive: Path, endings: tuple[str, ...]) -> Iterator[tuple[str, str]
 
 def files(archive: Path, endings: tuple[str, ...]) -> Iterator[tuple[PurePosixPath, bytes]]:
     """The path and the bytes of each file that is not hidden and whose name has one of these endings."""
-    for name, stream in _zipped(archive) if archive.suffix.lower() in _ZIPS else _tarred(archive):
+    spellings: dict[str, str] = {}
+    for name, stream in _streams(archive):
+        # Listing the names costs a pass through the archive, which plain ones do not need.
+        if not spellings and not name.isascii() and name.lower().endswith(endings):
+            wanted = [other for other, _ in _streams(archive) if other.lower().endswith(endings)]
+            spellings = dict(zip(wanted, readable_names(wanted, archive.name), strict=True))
+        name = spellings.get(name, name)
         path = PurePosixPath(name.replace("\\", "/"))
         if PureWindowsPath(name).anchor or ".." in path.parts:
-            raise DeweError(f"{archive.name} holds “{name}”, a path outside its own folder. Pack it again.")
+            raise DeweError(f"{archive.name} holds {name!r}, a path outside its own folder. Pack it again.")
         if path.name.lower().endswith(endings) and not is_hidden(path):
-            yield path, read_at_most(stream, f"{name} in {archive.name}", LARGEST_MEMBER_MB)
+            yield path, read_at_most(stream, f"{path} in {archive.name}", LARGEST_MEMBER_MB)
 
 
 def is_hidden(path: PurePosixPath) -> bool:
@@ -45,31 +53,38 @@ def readable_names(names: list[str], holder: str) -> list[str]:
 
     macOS stores an accent apart from its letter, and here they are joined again, as they are in typed text.
     """
-    if others := [name for name in names if _STRAY_BYTE.search(name)]:
-        # One name alone is too short to show its encoding.
-        try:
-            decoded = decode("\n".join(others).encode(errors="surrogateescape"), holder).split("\n")
-            spellings = dict(zip(others, decoded, strict=True))
-        except (DeweError, ValueError) as error:
-            raise DeweError(
-                f"The names of the files in {holder} are not in UTF-8, and their encoding is unclear. "
-                "Name the encoding, or unpack the notes on the computer that they came from."
-            ) from error
-        names = [spellings.get(name, name) for name in names]
-    return [normalize("NFC", name) for name in names]
+    others = [name for name in names if _STRAY_BYTE.search(name)]
+    stored = [name.encode(errors="surrogateescape") for name in others]
+    # Names are too short to show their encoding, so none is guessed.
+    encoding = named_encoding() or ("cp437" if _are_western(stored) else "utf-8")
+    try:
+        spellings = {name: data.decode(encoding) for name, data in zip(others, stored, strict=True)}
+    except UnicodeError as error:
+        raise DeweError(
+            f"The names of the files in {holder} are not in {encoding.upper()}. Name their encoding, such as gb18030 "
+            "(Chinese), cp932 (Japanese), cp866 (Russian) or cp850, or unpack them on the computer that packed them."
+        ) from error
+    return [normalize("NFC", spellings.get(name, name)) for name in names]
+
+
+def _are_western(names: list[bytes]) -> bool:
+    """Whether code page 437, which the zip format prescribes, gives Latin words with a few accents."""
+    letters = b"".join(word for name in names for word in _WORD.findall(name) if not word.isascii())
+    accented = [byte for byte in letters if byte > 127]
+    return _WESTERN_LETTERS.issuperset(accented) and 2 * len(accented) < len(letters)
+
+
+def _streams(archive: Path) -> Iterator[tuple[str, IO[bytes]]]:
+    return _zipped(archive) if archive.suffix.lower() in _ZIPS else _tarred(archive)
 
 
 def _tarred(archive: Path) -> Iterator[tuple[str, IO[bytes]]]:
     if not tarfile.is_tarfile(archive):
         raise DeweError(f"{archive.name} is cut short, or is not a tar archive.")
     with tarfile.open(archive, encoding="utf-8") as tar:
-        names: list[str] = []
-        for place, member in enumerate(tar):
-            # Listing the names costs a pass through the archive, which plain ones do not need.
-            if not names and not member.name.isascii():
-                names = readable_names(tar.getnames(), archive.name)
+        for member in tar:
             if member.isfile() and (stream := tar.extractfile(member)):
-                yield names[place] if names else member.name, stream
+                yield member.name, stream
         # tarfile takes a damaged or missing header for the end. A true end is a block of zeros.
         tar.fileobj.seek(tar.offset)
         if tar.fileobj.read(tarfile.BLOCKSIZE) != bytes(tarfile.BLOCKSIZE):
@@ -83,10 +98,9 @@ def _zipped(archive: Path) -> Iterator[tuple[str, IO[bytes]]]:
         raise DeweError(f"{archive.name} is cut short, or is not a zip archive.")
     try:
         with zipfile.ZipFile(archive) as zipped:
-            names = readable_names([_stored_name(member) for member in zipped.infolist()], archive.name)
-            for name, member in zip(names, zipped.infolist(), strict=True):
+            for member in zipped.infolist():
                 with zipped.open(member) as stream:
-                    yield name, stream
+                    yield _stored_name(member), stream
     except (RuntimeError, ValueError) as error:
         raise DeweError(f"{archive.name} needs a password, or is packed in a way that DEWE cannot read.") from error
 

@@ -59,7 +59,8 @@ def _parsed(block: str, language: str, parse: Callable[[str], Any]) -> FrontMatt
         return FrontMatter(problem=f"its front matter is longer than {LONGEST:,} characters")
     with suppress(*_UNREADABLE):
         return FrontMatter(_fields(parse(block)))
-    fields, unread = {}, []
+    fields: dict[str, Any] = {}
+    unread = []
     for part in _FIELD_START.split(block):
         try:
             fields |= _fields(parse(part))

@@ -31,11 +31,12 @@ _HIDDEN = re.compile(
     """,
     re.VERBOSE | re.DOTALL | re.MULTILINE | re.IGNORECASE,
 )
+_DEEPEST_ADMONITION = 5
 _ADMONITION_OPTIONS = re.compile(r"^(?:title:|(?:collapse|icon|color):.*)", re.MULTILINE)
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 
 
-def without_hidden_text(markdown: str) -> tuple[str, bool]:
+def without_hidden_text(markdown: str, depth: int = 0) -> tuple[str, bool]:
     """The rest, in which inline code is escaped, and whether a comment was never closed and so ran to the end."""
     unclosed = False
 
@@ -44,8 +45,9 @@ def without_hidden_text(markdown: str) -> tuple[str, bool]:
         unclosed |= found["unclosed"] is not None or found["unclosed_html"] is not None
         if found["code"]:
             return "" if found["code"].startswith(("= ", "=this.", "$=")) else escaped(found["code"])  # Dataview
-        if found["fence"] and found["info"].startswith("ad-"):  # The Admonition plugin puts prose in a code block.
-            prose, is_open = without_hidden_text(_ADMONITION_OPTIONS.sub("", found["fenced"]))
+        # The Admonition plugin puts prose in a code block.
+        if found["fence"] and found["info"].startswith("ad-") and depth < _DEEPEST_ADMONITION:
+            prose, is_open = without_hidden_text(_ADMONITION_OPTIONS.sub("", found["fenced"]), depth + 1)
             unclosed |= is_open
             return prose
         return "" if found["fence"] or found["comment"] or found["math"] else found[0]

@@ -44,6 +44,7 @@ def words(note):
         ("%% private %%\n---\ntags: x\n---\na\n:PROPERTIES:\n:id: 1\n:END:", "a"),
         ("```ad-note\ntitle: A title\ncollapse: open\nBody %% private %%\n```\n- > [!tip] b", "A title Body b"),
         ("a {--b--} {++c++} {~~d~>e~~} {==f==} {{c1::g::hint}} ![](x.png){width=3}", "a c e f g"),
+        pytest.param("a\n" + "```ad-note\n" * 2000, "a", id="endless admonitions"),
         ('[a](Other note.md#b c) [d](e.md "f")', "a d"),
         ("---\ndescription: A **pet**. %% private %%\n---\n# Cat", "A pet."),
         ("---\ndescription: For search engines\n---\nA pet.", "A pet."),

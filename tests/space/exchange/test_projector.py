@@ -87,5 +87,5 @@ def test_names_are_never_guessed(load, files, cause):
 
 @pytest.mark.parametrize("value", ["n/a", "", "about 0.5", "0,5"])
 def test_a_damaged_first_value_is_not_taken_for_a_word(load, value):
-    with pytest.raises(dewe.DeweError, match="line 1|line for “a”"):
+    with pytest.raises(dewe.DeweError, match=r"line 1|line for “a”"):
         load({"tensors.tsv": f"{value}\t1.5\t2.5\n0.5\t4.5\t5.5\n1.5\t2.5\t3.5\n", "metadata.tsv": "a\nb\nc\n"})

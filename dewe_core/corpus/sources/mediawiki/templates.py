@@ -165,6 +165,8 @@ _LISTED: dict[str, _Rule] = {
     "s s- -s -s- siècle": lambda rest: f"{_first(rest)}e siècle" if re.match("[IVX]+(?:\\||$)", rest) else _first(rest),
     "circa c.": _joined(first=1, prefix="c. "),
     "us$": _joined(first=1, prefix="$"),
+    **{sign: _joined(first=1, prefix=sign) for sign in "€£¥₹"},
+    "short_description": _fixed(""),
     **{ship: _joined(first=1, prefix=f"{ship.upper()} ") for ship in ("uss", "hms", "rms", "ss", "mv", "sms")},
     "nbsp spaces space thinsp · dot break br": _fixed(" "),
     "ndash snd spaced_ndash spnd mdash mdashb en_dash em_dash": _fixed(" – "),

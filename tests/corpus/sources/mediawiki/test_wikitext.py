@@ -42,6 +42,7 @@ def test_markup_leaves_only_words(markup, words):
         ("{{frac|2}} cup, {{frac|3|4}}, {{frac|1|3|4}}, 2{{frac|1|2}}", "1/2 cup, 3/4, 1 3/4, 2 1/2"),
         ("born {{birth date|1879|03|14|df=y}}, {{val|1.5|e=3|ul=kg}}", "born 14 March 1879, 1.5e3 kg"),
         ("au {{s-|XIX}}, le {{1er}} jour, du {{CO2}}", "au XIXe siècle, le 1er jour, du CO2"),
+        ("{{Short description|A drink}} Tea costs {{€|3}} {{age|1990|1|2}}", "Tea costs €3"),
         # No list has the templates below.
         ("Wieża ma {{wymiar|42|m|styl=x}} i l'{{mot|eau}}.", "Wieża ma 42 m i l'eau."),
         ("{{Schiff|Bismarck}} sank, see {{RFC|822|x}}.", "Bismarck sank, see RFC 822."),
