@@ -55,10 +55,10 @@ def _letters(name: str) -> str:
 
 def articles(index: Path) -> Iterator[tuple[list[str], str]]:
     """Each article in the text's order, with the headwords that lead to it."""
-    packed = index.with_suffix(".dict.dz")
-    if not (packed.exists() or index.with_suffix(".dict").exists()):
+    packed, plain = beside(index, ".dict.dz"), beside(index, ".dict")
+    if not (packed.exists() or plain.exists()):
         raise DeweError(f"{index.name} is a dictd index, and needs {packed.name} or {packed.stem} beside it.")
-    text = read_bytes(packed if packed.exists() else index.with_suffix(".dict"), LARGEST_MB)
+    text = read_bytes(packed if packed.exists() else plain, LARGEST_MB)
     encoding = encoding_of(text, packed.stem)
     headwords: dict[tuple[int, int], list[str]] = {}
     for number, line in enumerate(read_text(index, LARGEST_MB).split("\n"), start=1):
@@ -74,8 +74,19 @@ def articles(index: Path) -> Iterator[tuple[list[str], str]]:
         headwords.setdefault(span, []).append(headword)
     if sum(length for _, length in headwords) > 2 * len(text):
         raise DeweError(f"{index.name} is damaged: its articles overlap.")
+    end = max(map(sum, headwords), default=0)
+    if text[end:].strip() and b"\n" not in text[max(end - 1, 0) : end + 1]:
+        raise DeweError(
+            f"{index.name} does not fit its text, whose last article would stop in the middle of a line. "
+            "The text was edited, or its line ends were changed. Download or copy both files again."
+        )
     for (start, length), names in sorted(headwords.items()):
-        yield names, text[start : start + length].decode(encoding)
+        yield names, re.sub(r"\r\n?", "\n", text[start : start + length].decode(encoding))
+
+
+def beside(file: Path, ending: str) -> Path:
+    """A dictionary's other file, whose ending is in the same case."""
+    return file.with_suffix(ending.upper() if file.suffix.isupper() else ending)
 
 
 def _base64(digits: str) -> int:

@@ -31,6 +31,7 @@ def is_anki(lines: list[str]) -> bool:
 
 def is_deck(lines: list[str]) -> bool:
     """Whether a text's first lines are cards: a short name, different on each, and then a tab."""
+    lines = [line for line in lines if not line.startswith("# ")]
     cards = [line.split("\t") for line in lines if "\t" in line.strip()]
     fronts = [fill_clozes(card[0])[1] or [words_of(card[0], is_html=True) or card[0]] for card in cards]
     names = [front[0] for front in fronts if any(map(str.isalpha, front[0]))]

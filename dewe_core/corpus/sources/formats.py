@@ -85,7 +85,7 @@ def _file(path: Path, columns: str, as_glossary: bool, language: str) -> Iterabl
     if suffix in _SAVE_AS:
         raise DeweError(f"{path.name} is in no format that DEWE reads as a corpus. {_SAVE_AS[suffix]}")
     if suffix in (".index", ".dict"):
-        index = inner_name(path).with_suffix(".index")
+        index = dictd.beside(inner_name(path), ".index")
         if not index.is_file():
             raise DeweError(f"{path.name} is a dictd dictionary, and needs {index.name} beside it.")
         return foldoc.read_dictd(index) if index.name == foldoc.DICTD else dictd.read(index)

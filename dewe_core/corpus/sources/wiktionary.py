@@ -103,7 +103,7 @@ def _line(record: dict[str, Any]) -> Line:
             links=[link for link in dict.fromkeys(links) if link],
         )
         items.append(document)
-    return Line((record.get("lang_code") or "").strip(), items)
+    return Line((record.get("lang_code") or "").strip().lower(), items)
 
 
 def _words(holder: dict[str, Any], *keys: str) -> list[str]:

@@ -34,9 +34,10 @@ def test_a_change_to_the_text_is_seen_through_the_index(write, load):
         (None, INDEX, "needs d.dict.dz"),
         (gzip.compress(TEXT)[:-20], INDEX, "cut short"),
         (gzip.compress(TEXT[:90]), INDEX, "line 2: “abatis” lies past the end"),
+        (gzip.compress(TEXT.replace(b"\n", b"\r\n")), INDEX, "does not fit its text"),
         (gzip.compress(TEXT), "a\t!\tB\n", "line 1: expected a headword"),
     ],
-    ids=["no text", "cut archive", "cut text", "bad offset"],
+    ids=["no text", "cut archive", "cut text", "other line ends", "bad offset"],
 )
 def test_faults(write, load, text, index, cause):
     if text:
