@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from dewe_core.arrays import Floats, Mask, unit
-from dewe_core.models.model_settings import AveragedSettings
+from dewe_core.models.model import table_bytes
+from dewe_core.models.model_settings import AveragedSettings, SkipGramSettings
 from dewe_core.models.skipgram import SkipGram
 from dewe_core.models.vocabulary import Vocabulary
 from dewe_core.space.composition import term_weights
@@ -20,6 +21,12 @@ class Averaged(SkipGram):
         super().__init__(vocabulary, settings)
         self.require_definitions()
         self._weights = term_weights(vocabulary.entries.definition_terms, vocabulary.lexicon, settings.weighting)
+
+    @classmethod
+    def peak_bytes(cls, vocabulary: Vocabulary, settings: SkipGramSettings) -> float:
+        return super().peak_bytes(vocabulary, settings) + table_bytes(
+            len(vocabulary) + 4 * len(vocabulary.entries), settings.dim
+        )
 
     @cached_property
     def trained(self) -> Mask:

@@ -24,6 +24,20 @@ def window_counts(vocabulary: Vocabulary, window: int, by_distance: bool) -> Any
     return upper + upper.T
 
 
+def expected_cells(vocabulary: Vocabulary, window: int) -> float:
+    """How many cells of `window_counts` would be filled if the words were shuffled. Real text fills fewer."""
+    counts = vocabulary.lexicon.counts[vocabulary.lexicon.counts > 0]
+    bands, terms = np.unique(np.rint(4 * np.log(counts)), return_counts=True)
+    typical = np.exp(bands / 4)
+    return float(terms @ -np.expm1(-2 * window * np.outer(typical, typical) / counts.sum()) @ terms)
+
+
+def counting_bytes(vocabulary: Vocabulary, window: int) -> float:
+    """The most memory that `window_counts` takes: for one batch of pairs, and for copies of the matrix."""
+    pairs = min(_PAIRS_AT_ONCE, window * int(vocabulary.lexicon.counts.sum()))
+    return 40 * pairs + 16 * expected_cells(vocabulary, window)
+
+
 def _upper_counts(text: Ragged, size: int, window: int, by_distance: bool) -> Any:
     """Each pair once, with its lower row first. Sorting packed integers is much quicker than summing duplicates."""
     terms, positions, packed = text.values.astype(np.int64), text.positions, []

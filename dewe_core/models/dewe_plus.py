@@ -11,8 +11,8 @@ from scipy import sparse
 from threadpoolctl import ThreadpoolController
 
 from dewe_core.arrays import Floats, Ints, Mask, Ragged, unit
-from dewe_core.corpus.lexicon import Lexicon
-from dewe_core.models.model_settings import DewePlusSettings
+from dewe_core.models.model import table_bytes
+from dewe_core.models.model_settings import DewePlusSettings, SkipGramSettings
 from dewe_core.models.primitives import add_to, dot
 from dewe_core.models.pseudo_queries import PseudoQueries
 from dewe_core.models.simd import LANES, kernel, load, table
@@ -59,7 +59,7 @@ class DewePlus(SkipGram):
         super().__init__(vocabulary, settings)
         self.require_definitions()
         self._queries = PseudoQueries(vocabulary, settings)
-        self._composition, self._stem_sources = _subwords(vocabulary.lexicon, settings.stem_weight)
+        self._composition, self._stem_sources = _subwords(vocabulary, settings.stem_weight)
         self._embeddings = table(self._composition.shape[1], settings.dim)
         self._from_skipgram = np.zeros_like(self._embeddings)
         counts = vocabulary.lexicon.counts
@@ -71,6 +71,12 @@ class DewePlus(SkipGram):
         self._batches = settings.epochs * np.clip(wanted, settings.min_batches, settings.max_batches)
         self._libraries = ThreadpoolController()
         self._embeddings[: len(vocabulary)] = self._from_skipgram[: len(vocabulary)] = self.words[: len(vocabulary)]
+
+    @classmethod
+    def peak_bytes(cls, vocabulary: Vocabulary, settings: SkipGramSettings) -> float:
+        # The embeddings and skip-gram's share of them have a row for each term and each stem, and a refresh copies some.
+        rows = 3 * len(vocabulary) + 4 * len(vocabulary.stems[0])
+        return super().peak_bytes(vocabulary, settings) + table_bytes(rows, settings.dim)
 
     @cached_property
     def trained(self) -> Mask:
@@ -140,13 +146,13 @@ class DewePlus(SkipGram):
         return loss / max(len(targets), 1)
 
 
-def _subwords(lexicon: Lexicon, stem_weight: float) -> tuple[Any, Any]:
+def _subwords(vocabulary: Vocabulary, stem_weight: float) -> tuple[Any, Any]:
     """The weight of each embedding in each term, and of each one-word term in its stem's embedding."""
-    stems, of_terms = lexicon.number_stems()
+    stems, of_terms = vocabulary.stems
     bags = of_terms.bags(len(stems))
     shares = sparse.diags_array(stem_weight / np.sqrt(np.maximum(of_terms.lengths, 1))) @ bags
     composition = sparse.hstack([sparse.eye_array(len(of_terms)), shares], "csr", np.float32)
-    sources = bags.T @ sparse.diags_array(np.log1p(lexicon.counts) * (of_terms.lengths == 1))
+    sources = bags.T @ sparse.diags_array(np.log1p(vocabulary.lexicon.counts) * (of_terms.lengths == 1))
     return composition, sources.tocsr().astype(np.float32)
 
 

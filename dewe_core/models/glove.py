@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from dewe_core.arrays import Floats, Ints
-from dewe_core.models.cooccurrence import window_counts
-from dewe_core.models.model import Model
+from dewe_core.models.cooccurrence import counting_bytes, expected_cells, window_counts
+from dewe_core.models.model import Model, table_bytes
 from dewe_core.models.model_settings import GradientSettings
 from dewe_core.models.primitives import dot, prefetch_row
 from dewe_core.models.simd import LANES, inline, kernel, load, store
@@ -43,6 +43,11 @@ class Glove(Model):
         counts = window_counts(vocabulary, settings.window, by_distance=True).tocoo()
         order = self.random(0, 3).permutation(counts.nnz)
         self._cells = counts.row[order].astype(np.int32), counts.col[order].astype(np.int32), counts.data[order]
+
+    @classmethod
+    def peak_bytes(cls, vocabulary: Vocabulary, settings: GradientSettings) -> float:
+        shuffling = counting_bytes(vocabulary, settings.window) + 16 * expected_cells(vocabulary, settings.window)
+        return table_bytes(5 * len(vocabulary), settings.dim) + shuffling
 
     def advance(self, epoch: int, part: int) -> dict[str, float]:
         threads, rate = self.settings.threads, _RATE_FACTOR * self.settings.learning_rate

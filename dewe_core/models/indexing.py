@@ -28,6 +28,13 @@ class LazyWordIndex:
         return self._index
 
 
+def index_bytes(vocabulary: Vocabulary) -> int:
+    """The most memory that building the index takes, as measured on dictionaries and encyclopedias."""
+    entries = vocabulary.entries
+    text = int(vocabulary.corpus.tokens.lengths[vocabulary.document_entries >= 0].sum())
+    return 20 * text + 100 * len(entries.sense_terms.values) + 1000 * len(entries)
+
+
 def _build(vocabulary: Vocabulary) -> WordIndex:
     corpus, entries = vocabulary.corpus, vocabulary.entries
     stems, of_terms = corpus.lexicon.number_stems()

@@ -24,6 +24,10 @@ def intervals_per_epoch(settings: ModelSettings) -> int:
     return -(-_INTERVALS // settings.epochs)
 
 
+def table_bytes(rows: int, dim: int) -> int:
+    return rows * table(1, dim).nbytes
+
+
 class Model(ABC):
     """A subclass, its settings and a line in registry.py put a model on every page and in every command."""
 
@@ -32,6 +36,11 @@ class Model(ABC):
         self.settings = settings
         self.parts = intervals_per_epoch(settings)
         self._pool = ThreadPoolExecutor(settings.threads, "dewe-train")
+
+    @classmethod
+    @abstractmethod
+    def peak_bytes(cls, vocabulary: Vocabulary, settings: Any) -> float:
+        """The most memory that it will take, with two snapshots: the last one is kept while the next is made."""
 
     @abstractmethod
     def advance(self, epoch: int, part: int) -> dict[str, float]:
@@ -77,9 +86,9 @@ class Model(ABC):
         weights[np.flatnonzero(~self.trained)] = 0
         return weights
 
-    def on_threads(self, work: Callable[[int], Result]) -> list[Result]:
+    def on_threads(self, work: Callable[[int], Result], threads: int | None = None) -> list[Result]:
         """Call `work` with each thread's number, all at once. An error in one is raised here."""
-        others = [self._pool.submit(work, thread) for thread in range(1, self.settings.threads)]
+        others = [self._pool.submit(work, thread) for thread in range(1, threads or self.settings.threads)]
         return [work(0), *(other.result() for other in others)]
 
     def require_definitions(self) -> None:

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from dewe_core.models.model import table_bytes
 from dewe_core.models.model_settings import SkipGramSettings
 from dewe_core.models.skipgram import SkipGram
 from dewe_core.models.vocabulary import Vocabulary
@@ -18,6 +19,10 @@ class ParagraphVector(SkipGram):
         self.document_tags = np.where(entries >= 0, len(vocabulary) + 1 + entries, -1).astype(np.int32)
         lengths = np.concatenate([batch.renumbered(vocabulary.rows).lengths for _, batch in tokens.batches()])
         self._with_text = np.isin(np.arange(len(vocabulary.entries)), entries[lengths > 0])
+
+    @classmethod
+    def peak_bytes(cls, vocabulary: Vocabulary, settings: SkipGramSettings) -> float:
+        return super().peak_bytes(vocabulary, settings) + table_bytes(3 * len(vocabulary.entries), settings.dim)
 
     def optional_parts(self) -> dict[str, Any]:
         documents = self.words[len(self.vocabulary) + 1 :, : self.settings.dim]

@@ -6,7 +6,7 @@ import numpy as np
 
 from dewe_core.arrays import Floats, Ints, Ragged, starts_of
 from dewe_core.models.kernel import empty_scratch, learn_text, no_definitions
-from dewe_core.models.model import Model
+from dewe_core.models.model import Model, table_bytes
 from dewe_core.models.model_settings import SkipGramSettings
 from dewe_core.models.sampling import BLOCK, Blocks, empty_draw, sampler
 from dewe_core.models.simd import table
@@ -29,6 +29,10 @@ class SkipGram(Model):
         self.scratches = [empty_scratch(settings.window, len(draw.signs), dim) for draw in self.draws]
         self._starts, self._stops, self._documents = _cut(vocabulary.corpus.tokens)
         self._shuffled: tuple[int, Ints, Floats] | None = None
+
+    @classmethod
+    def peak_bytes(cls, vocabulary: Vocabulary, settings: SkipGramSettings) -> float:
+        return table_bytes(4 * len(vocabulary), settings.dim)  # Words, contexts and the two snapshots.
 
     @property
     def centered(self) -> bool:

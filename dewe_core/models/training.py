@@ -12,18 +12,20 @@ import numpy as np
 from dewe_core.arrays import Floats, Ints
 from dewe_core.corpus.corpus import Corpus
 from dewe_core.errors import DeweError
+from dewe_core.memory import require_memory
 from dewe_core.models.checkpoint import Checkpoint, Saved
-from dewe_core.models.indexing import LazyWordIndex
+from dewe_core.models.indexing import LazyWordIndex, index_bytes
 from dewe_core.models.model import intervals_per_epoch
 from dewe_core.models.registry import DEFAULT_MODEL, model_kind, require_settable
 from dewe_core.models.settings import Settings
 from dewe_core.models.vocabulary import Vocabulary
 from dewe_core.progress import Progress, silent
-from dewe_core.space.history import History, Recorder
+from dewe_core.space.history import FOLLOWED_TERMS, FRAMES, History, Recorder
 from dewe_core.space.space import Provenance, Space
 from dewe_core.version import __version__
 
 _LARGEST_LOSS = 1e6
+_COMPILER_BYTES = 150e6
 _SNAPSHOT_SECONDS = 0.25
 _SNAPSHOT_SHARE = 0.02
 """The most of training's time that copying vectors may take."""
@@ -52,6 +54,13 @@ def train(
     return Training(corpus, [model], Settings.of(preset, len(corpus.tokens.values), **settings)).run(progress)[model]
 
 
+def peak_bytes(vocabulary: Vocabulary, models: Sequence[str], settings: Settings) -> float:
+    """An estimate of the most memory that training and saving these models will take."""
+    own = sum(kind.load().peak_bytes(vocabulary, kind.own(settings)) for kind in map(model_kind, models))
+    frames = len(models) * FRAMES * min(len(vocabulary), FOLLOWED_TERMS) * settings.dim * 2
+    return _COMPILER_BYTES + own + frames + index_bytes(vocabulary)
+
+
 class Training:
     """Models that start from the same weights, see the same examples and advance together.
 
@@ -64,6 +73,11 @@ class Training:
             raise DeweError("Choose at least one model to train.")
         self.settings = settings
         self.vocabulary = Vocabulary(corpus, settings)
+        require_memory(
+            peak_bytes(self.vocabulary, models, settings),
+            f"Training {len(self.vocabulary):,} terms of {settings.dim} dimensions",
+            "Lower dim or raise min_count" + (", or train fewer models at once." if len(kinds) > 1 else "."),
+        )
         self.models = {name: kind.load()(self.vocabulary, kind.own(settings)) for name, kind in kinds.items()}
         self._word_index = LazyWordIndex(self.vocabulary) if self.vocabulary.entries else None
         self.intervals = settings.epochs * intervals_per_epoch(settings)

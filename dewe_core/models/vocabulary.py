@@ -57,6 +57,11 @@ class Vocabulary:
         return (self.lexicon.counts / self.lexicon.counts.sum()).astype(np.float32)
 
     @cached_property
+    def stems(self) -> tuple[list[str], Ragged]:
+        """The distinct stems, and the numbers of each term's."""
+        return self.lexicon.number_stems()
+
+    @cached_property
     def in_context(self) -> Mask:
         """The terms that share a document with another token. A model of contexts learns nothing of the rest."""
         alone = np.zeros(len(self), np.int64)

@@ -6,8 +6,9 @@ import numpy as np
 
 from dewe_core.arrays import Floats, Mask
 from dewe_core.errors import DeweError
+from dewe_core.models.cooccurrence import counting_bytes
 from dewe_core.models.counting.count_table import SIGNED_WEIGHTINGS, CountTable
-from dewe_core.models.counting.reductions import REDUCTIONS, Reduction
+from dewe_core.models.counting.reductions import REDUCTIONS, Reduction, reduction_bytes
 from dewe_core.models.model import Model
 from dewe_core.models.model_settings import CountSettings
 from dewe_core.models.vocabulary import MOST_WEIGHTS, Vocabulary
@@ -35,6 +36,16 @@ class Counts(Model):
             raise DeweError(f"{documents:,} documents are too many for {settings.dim} dimensions. Lower dim.")
         self._reduction: Reduction | None = None
         self._steps_done = 0
+
+    @classmethod
+    def peak_bytes(cls, vocabulary: Vocabulary, settings: CountSettings) -> float:
+        counting: float
+        terms, documents = len(vocabulary), len(vocabulary.document_entries)
+        if settings.cooccurrence == "document":
+            contexts, counting = documents, 32 * min(int(vocabulary.lexicon.counts.sum()), terms * documents)
+        else:
+            contexts, counting = terms, counting_bytes(vocabulary, settings.window)
+        return counting + reduction_bytes(terms, contexts, settings)
 
     @cached_property
     def trained(self) -> Mask:

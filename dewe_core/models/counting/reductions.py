@@ -4,6 +4,7 @@ Each reduction works in short steps, so that it can be watched, paused and stopp
 scikit-learn's SVD, NMF and LDA are the oracles in the tests.
 """
 
+import os
 from collections.abc import Callable
 from typing import Any, Protocol
 
@@ -13,7 +14,8 @@ from threadpoolctl import threadpool_limits
 
 from dewe_core.arrays import Floats, Ints, top, unit
 from dewe_core.compiling import compiled
-from dewe_core.models.model import Model
+from dewe_core.models.model import Model, table_bytes
+from dewe_core.models.model_settings import ModelSettings
 
 _SPARE_DIRECTIONS = 16
 """Tracking a few more directions than are kept makes the last ones settle sooner."""
@@ -127,18 +129,28 @@ class Lda(Plsa):
 REDUCTIONS: dict[str, Callable[[Any, Model], Reduction]] = {"top": TopContexts, "svd": Svd, "plsa": Plsa, "lda": Lda}
 
 
+def reduction_bytes(terms: int, contexts: int, settings: ModelSettings) -> int:
+    """The most that any reduction's dense tables take. Each thread makes a table of all the contexts."""
+    return table_bytes(7 * terms + (_threads(settings) + 4) * contexts, settings.dim + _SPARE_DIRECTIONS)
+
+
+def _threads(settings: ModelSettings) -> int:
+    """More threads than cores would only take memory."""
+    return min(settings.threads, os.cpu_count() or 1)
+
+
 class _Shares:
     """A sparse matrix, cut into a run of rows for each thread."""
 
     def __init__(self, matrix: Any, model: Model) -> None:
-        cuts = np.searchsorted(matrix.indptr, np.linspace(0, matrix.nnz, model.settings.threads + 1))
+        cuts = np.searchsorted(matrix.indptr, np.linspace(0, matrix.nnz, _threads(model.settings) + 1))
         cuts[-1] = matrix.shape[0]
         self._shares = [(matrix[rows], rows) for rows in map(slice, cuts[:-1], cuts[1:])]
         self._on_threads = model.on_threads
         self.filled = np.diff(matrix.indptr) > 0
 
     def each(self, work: Callable[[Any, slice], Any]) -> list[Any]:
-        return self._on_threads(lambda thread: work(*self._shares[thread]))
+        return self._on_threads(lambda thread: work(*self._shares[thread]), len(self._shares))
 
     def times(self, dense: Floats) -> Floats:
         dense = np.ascontiguousarray(dense)
