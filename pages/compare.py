@@ -3,7 +3,7 @@
 import streamlit as st
 
 from dewe_core.runs.workbench import studies
-from dewe_core.ui import progress, runs
+from dewe_core.ui import progress, runs, url
 from dewe_core.ui.workbench import compare_view, pair
 
 shown = runs.header("Compare", "What changed between two runs, and is it more than a new seed would do?")
@@ -11,7 +11,7 @@ pair.require(shown)
 
 with (controls := st.container(horizontal=True, vertical_alignment="bottom")):
     a, b = pair.choose(shown)
-    k = st.selectbox("Neighbors", [5, 10, 25, 50], 1, key="k", bind="query-params", width=90)
+    k = url.menu("Neighbors", [5, 10, 25, 50], "k", 10, width=90)
 pair.noise_floor(a, b)
 
 if comparison := progress.result(studies.comparison(a.space, b.space, k)):

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from dewe_core.runs.workbench import notes, studies
-from dewe_core.ui import progress, runs
+from dewe_core.ui import progress, runs, url
 from dewe_core.ui.session import is_owner
 from dewe_core.ui.workbench import errors_view, pair
 
@@ -13,7 +13,7 @@ pair.require(shown)
 with st.container(horizontal=True, vertical_alignment="bottom"):
     a, b = pair.choose(shown)
     descriptions = pair.choose_descriptions(a, b)
-    by = st.selectbox("Ranked by", errors_view.METHODS, key="method", bind="query-params", width=150)
+    by = url.menu("Ranked by", errors_view.METHODS, "method", width=150)
 method, corpus = errors_view.METHODS[by], a.space.provenance.corpus
 
 if descriptions and (contrast := progress.result(studies.contrast(a.space, b.space, descriptions, method))):

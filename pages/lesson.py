@@ -3,8 +3,8 @@
 import streamlit as st
 
 from dewe_core.models import lesson
+from dewe_core.ui import url
 from dewe_core.ui.classroom import lesson_steps
-from dewe_core.ui.url import switch
 
 prose = lesson.prose()
 entries = sorted(lesson.names(lesson.primer().entries.rows), key=str.casefold)
@@ -13,13 +13,12 @@ lesson_steps.training()
 with st.container(horizontal=True, vertical_alignment="center"):
     st.title("Lesson", anchor=False, width="content")
     by_title = {prose[name]["title"]: name for name in lesson_steps.STEPS}
-    title = switch("Step", by_title, "step", on_change=lesson_steps.start_over, width="stretch", wrap=True)
+    title = url.switch("Step", by_title, "step", resets=["updates"], width="stretch", wrap=True)
     # In a menu, so that it does not give the first step's answer away.
-    with st.popover("Word"):
-        term = st.selectbox(
-            "Any entry of the primer", entries, entries.index("violin"), key="word", bind="query-params",
-            on_change=lesson_steps.start_over,
-        )  # fmt: skip
+    if (menu := url.popover("Word", "word_menu")).open:
+        with menu:
+            url.menu("Any entry of the primer", entries, "word", "violin", resets=["updates", "reveal", "description"])
+term = url.chosen("word", entries, "violin")
 
 step = prose[by_title[title]]
 words, stage = st.columns([2, 5], gap="medium")

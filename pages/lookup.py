@@ -4,10 +4,9 @@ import streamlit as st
 
 from dewe_core.space.examples import example_description
 from dewe_core.space.reverse.lookup import rank
-from dewe_core.ui import lookup_view, map_view, runs, terms
+from dewe_core.ui import lookup_view, map_view, runs, terms, url
 from dewe_core.ui.session import is_owner
 from dewe_core.ui.text import faults, plain
-from dewe_core.ui.url import switch, text_box
 
 shown = runs.header("Reverse lookup", "Describe the word that is on the tip of your tongue.")
 best = lookup_view.best_run(shown)
@@ -15,13 +14,13 @@ example = example_description(best.space)
 
 with st.container(horizontal=True, vertical_alignment="bottom"):
     with st.container(width="stretch"):
-        text = text_box("Description", "description", example, max_chars=1000, live=lookup_view.typing_pause())
+        text = url.text_box("Description", "description", example, max_chars=1000, live=lookup_view.typing_pause())
     with st.container(width=220):
         meant = terms.term_box(shown, "The word I meant", "meant", optional=True)
     filters = lookup_view.filter_menu(best.space)
 meant = meant if terms.known(shown, meant, "meant") else ""
 
-weighting = "equal" if st.session_state.get("weights", st.query_params.get("weights")) == "Equal" else "tfidf"
+weighting = "equal" if url.get("weights") == "Equal" else "tfidf"
 lookup_view.word_weights(best.space.reader.read(text), weighting)
 answer = rank(best.space, text, filters=filters)
 
@@ -39,7 +38,7 @@ with reasons, st.container(gap="xsmall"):
         lookup_view.why_chart(answer, best.space.lexicon.require(explained), height=270)
 
 # What follows is nearly half of a lookup's cost, and a class shares one computer.
-if not is_owner() and not st.toggle("Compare the models", key="each_model", bind="query-params"):
+if not is_owner() and not url.toggle("Compare the models", "each_model"):
     st.stop()
 
 with st.container(horizontal=True, vertical_alignment="center"):
@@ -48,15 +47,15 @@ with st.container(horizontal=True, vertical_alignment="center"):
         anchor=False,
         help="The paper's method: add up the words' vectors, and find the nearest entries.",
     )
-    composition = switch("Composition", ["Sum", "Product"], "by")
-    switch("Weights", ["TF-IDF", "Equal"], "weights")
+    composition = url.switch("Composition", ["Sum", "Product"], "by")
+    url.switch("Weights", ["TF-IDF", "Equal"], "weights")
 for run, column in runs.columns(shown):
     with column, faults():
         ranking = rank(run.space, text, "cosine" if composition == "Sum" else "product", weighting, filters=filters)
         lookup_view.rank_line(ranking, meant)
         lookup_view.results(ranking, f"lookup-{run.id}", 8, by_cosine=True)
 
-on_map = st.expander("The description on the map", key="on_map", on_change="rerun", bind="query-params")
+on_map = url.expander("The description on the map", "on_map")
 if on_map.open:
     with on_map:
         (run,) = map_view.held_still([best])

@@ -8,8 +8,6 @@ from dewe_core.ui.workbench import term_view, what_if_view
 
 what_if_view.show_when_done()
 shown = runs.header("Term", "One term: its definition, its contexts, its neighbors, and how it got there.")
-if opened := st.session_state.pop("opened_term", None):
-    terms.set_term(opened)
 
 question, answer = st.columns([1, 3], gap="medium")
 with question:

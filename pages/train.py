@@ -3,24 +3,30 @@
 import streamlit as st
 
 from dewe_core.ui import map_view, progress, runs, terms, training_form, training_view
-from dewe_core.ui.session import is_owner, studio
+from dewe_core.ui.session import actions, is_owner, studio
 from dewe_core.ui.text import plain
 
+if is_owner():
+    actions().train_on_first_visit()
+job, training = studio.training, studio.is_training
+live = bool(job and training and not job.side)
+started_with = list(studio.live_spaces())
+if live and started_with:
+    runs.show(started_with)
 saved = runs.header("Train", "The models start from the same weights and read the same text, in step.", wait=False)
-job = studio.training
-live = studio.is_training
+error = training_view.failure(job, saved)
 corpus = saved[0].space.provenance.corpus if saved else ""
 
 
-@st.fragment(run_every=progress.TICK if live else None)
+@st.fragment(run_every=progress.TICK if training else None)
 def dashboard() -> None:
     shown = training_view.live_runs() if live else saved
-    if live and (not studio.is_training or [run.id for run in shown] != started_with):
+    if training and (not studio.is_training or list(studio.live_spaces()) != started_with):
         st.rerun()
-    if live and job:
+    if training and job:
         training_view.controls(job)
-    elif shown:
-        st.progress(1.0, plain(training_view.finished_summary(shown)))
+    if not live:
+        training_view.finished_summary(shown, earlier=bool(job and error and not job.snapshot))
     if not shown:
         if live:
             training_view.empty_chart()
@@ -36,14 +42,12 @@ def dashboard() -> None:
             training_view.neighbor_columns(shown, term)
 
     atlas = studio.live_map.follow([run.space for run in shown])
-    picked = map_view.maps(shown, atlas, "Category", height=340, key="live-map")
+    map_view.maps(shown, atlas, "Category", height=340, on_pick=map_view.open_clicked)
     st.caption(f"The {len(atlas.terms)} best-known terms, by {atlas.method}. The Map page has more.")
-    map_view.open_clicked(picked, key="live-map")
 
 
-started_with = list(studio.live_spaces())
-if job and job.error:
-    st.error(plain(job.error))
+if error:
+    st.error(plain(error))
 if is_owner():
     form = st.expander(
         "New training", not (saved or live), key=f"form-{id(job)}", icon=":material/tune:", on_change="rerun"
@@ -56,6 +60,6 @@ if is_owner():
         training_form.offer_foldoc()
 elif not (saved or live):
     st.info("The teacher has not started a training yet.")
-if not live:
+if not training:
     progress.rerun_when(lambda: studio.training is not job, every=2)
 dashboard()

@@ -38,8 +38,10 @@ class Actions:
             raise DeweError("Only the teacher can do that.")
         self._studio = studio
 
-    def train(self, origin: dict[str, Any], models: Sequence[str], settings: Settings, pace: float = 0) -> None:
-        """`origin` has the arguments for `load_corpus`."""
+    def train(
+        self, origin: dict[str, Any], models: Sequence[str], settings: Settings, pace: float = 0, side: bool = False
+    ) -> None:
+        """`origin` has the arguments for `load_corpus`. A side job leaves everyone with the runs that they have."""
         from dewe_core.corpus.loading import load_corpus
         from dewe_core.runs.training_job import TrainingJob
 
@@ -49,7 +51,9 @@ class Actions:
             if self._studio.is_training:
                 raise DeweError("A training is already running. Stop it first.")
             open_corpus = partial(load_corpus, **origin)
-            self._studio.training = TrainingJob(lambda progress: open_corpus(progress=progress), models, settings, pace)
+            self._studio.training = TrainingJob(
+                lambda progress: open_corpus(progress=progress), models, settings, pace, side
+            )
 
     def train_on_first_visit(self) -> None:
         with self._studio.lock:
@@ -129,7 +133,9 @@ class Actions:
     def train_seeds(self, run_ids: Sequence[str]) -> None:
         from dewe_core.runs.workbench.retraining import train_seeds
 
-        self._studio.jobs.start(TRAIN_SEEDS, partial(train_seeds, [self._studio.space(run_id) for run_id in run_ids]))
+        self._studio.jobs.start(
+            TRAIN_SEEDS, partial(train_seeds, [self._studio.space(run_id) for run_id in run_ids]), about=tuple(run_ids)
+        )
 
     def follow_term(self, run_id: str, term: str) -> None:
         """The job's key is `("follow", run_id, term)`."""
@@ -146,7 +152,7 @@ class Actions:
             if self._studio.jobs.is_running(WHAT_IF):
                 raise DeweError("Another definition is being tried. Stop it first, or let it finish.")
             work = partial(answer, self._studio.space(run_id), term, definition, in_text)
-            return self._studio.jobs.start(WHAT_IF, work)
+            return self._studio.jobs.start(WHAT_IF, work, about=(run_id, term))
 
     def save_note(self, corpus: Identity | str, target: str, description: str, note: notes.Note) -> None:
         notes.write(corpus, target, description, note)

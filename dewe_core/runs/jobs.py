@@ -22,7 +22,9 @@ class Stopped(Exception):
 class Job(Generic[Result]):
     """Pages read `stage`, `share`, `result` and `error` at any time. The work must never call streamlit."""
 
-    def __init__(self, work: Callable[[Progress], Result]) -> None:
+    def __init__(self, work: Callable[[Progress], Result], about: Hashable = None) -> None:
+        self.about = about
+        """What it works on, where one key serves many subjects. Its error is shown only with that."""
         self.stage = "Starting"
         self.share: float | None = None
         self.result: Result | None = None
@@ -81,11 +83,11 @@ class Jobs:
     def is_running(self, key: Hashable) -> bool:
         return (job := self.get(key)) is not None and job.running
 
-    def start(self, key: Hashable, work: Callable[[Progress], Result]) -> Job[Result]:
+    def start(self, key: Hashable, work: Callable[[Progress], Result], about: Hashable = None) -> Job[Result]:
         """For a task: start it anew, unless it is running. It is kept at least until it ends."""
         with self._lock:
             job = self._jobs.pop(key, None)
-            self._jobs[key] = job = job if job and job.running else Job(work)
+            self._jobs[key] = job = job if job and job.running else Job(work, about)
             for old in [old for old, each in self._jobs.items() if not each.running][: -self._size]:
                 del self._jobs[old]
         return job

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from dewe_core.corpus.corpus import Corpus
-from dewe_core.runs import corpora, store
+from dewe_core.runs import corpora, side_runs, store
 from dewe_core.runs.classroom.game import Game
 from dewe_core.runs.jobs import Job, Jobs
 from dewe_core.space.mapping.layouts import Layouts
@@ -47,7 +47,17 @@ class Studio:
         job = self.training
         if job is None or job.snapshot is None or not (job.running or job.error):
             return {}
-        return job.snapshot.spaces
+        return {key: space for key, space in job.snapshot.spaces.items() if job.running or key not in job.saved}
+
+    def newest_training(self) -> list[str]:
+        """The ids of the runs that this server trains or trained last, unless that was a side job."""
+        job = self.training
+        snapshot = job.snapshot if job and not job.side else None
+        return list(snapshot.spaces) if snapshot else []
+
+    def default_runs(self, runs: list[store.Run]) -> list[store.Run]:
+        aside = self.live_spaces() if self.training and self.training.side else {}
+        return side_runs.default_runs([run for run in runs if run.id not in aside])
 
     def is_learning(self, *run_ids: str) -> bool:
         """Whether any of these runs is still in training."""

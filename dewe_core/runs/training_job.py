@@ -9,7 +9,7 @@ from dewe_core.corpus.corpus import Corpus
 from dewe_core.models.settings import Settings
 from dewe_core.models.training import DivergedError, Training
 from dewe_core.progress import Progress
-from dewe_core.runs import store
+from dewe_core.runs import side_runs, store
 from dewe_core.runs.jobs import Job
 from dewe_core.space.history import History
 from dewe_core.space.space import Space
@@ -24,10 +24,10 @@ class Snapshot:
     histories: dict[str, History]
     share: float
     epochs_done: float
-    seconds: float
-    """Spent in the models, without the waits that set the pace."""
+    seconds_left: float | None
+    """In the models, without the waits that set the pace. None until there is a speed to go by."""
     words_per_second: float
-    """Corpus tokens, for the average model."""
+    """Corpus tokens, for the average model. Zero until it is known."""
 
 
 class TrainingJob(Job[list[str]]):
@@ -39,8 +39,12 @@ class TrainingJob(Job[list[str]]):
         models: Sequence[str],
         settings: Settings,
         pace: float = 0,
+        side: bool = False,
     ) -> None:
-        self.settings = settings
+        self.models, self.settings = list(models), settings
+        self.side = side
+        """Whether it serves one page, and so is not what everyone turns to."""
+        self.saved: list[str] = []
         self.snapshot: Snapshot | None = None
         self.paused = False
         self.pace = pace
@@ -71,9 +75,9 @@ class TrainingJob(Job[list[str]]):
     @property
     def seconds_left(self) -> float | None:
         now = self.snapshot
-        if now is None or not now.share:
+        if now is None or now.seconds_left is None:
             return None
-        return max(now.seconds / now.share, self.pace) * (1 - now.share)
+        return max(now.seconds_left, self.pace * (1 - now.share))
 
     def _control(self, **state: object) -> None:
         with self._changed:
@@ -89,14 +93,12 @@ class TrainingJob(Job[list[str]]):
             self._advance_to_the_end(training)
             results = training.results()
         except DivergedError as error:
-            self._publish(training, error.last_good)
-            self._save(error.last_good)
-            raise
+            self._keep(training, error.last_good)
+            raise DivergedError(f"{error} {'The last sound state' if self.saved else 'Nothing'} was kept.") from error
         self.stage = "Saving"
-        self._publish(training, results)
-        saved = self._save(results)
+        self._keep(training, results)
         training.checkpoint.discard()
-        return saved
+        return self.saved
 
     def _advance_to_the_end(self, training: Training) -> None:
         while not training.finished and not self.stopping:
@@ -127,16 +129,22 @@ class TrainingJob(Job[list[str]]):
         seconds, epochs = sum(training.seconds.values()), training.epochs_done
         # The first interval may be mostly compiling, so the speed is taken from there on.
         since_seconds, since_epochs = self._first = self._first or (seconds, epochs)
-        words = len(spaces) * (epochs - since_epochs or epochs) * len(training.vocabulary.corpus.tokens.values)
+        speed = (epochs - since_epochs) / (seconds - since_seconds) if seconds > since_seconds else 0
         self.snapshot = Snapshot(
             spaces={self._ids[model]: space for model, space in spaces.items()},
             histories={self._ids[model]: history for model, history in training.histories().items()},
             share=epochs / self.settings.epochs,
             epochs_done=epochs,
-            words_per_second=words / (seconds - since_seconds or seconds) if seconds else 0,
-            seconds=seconds,
+            seconds_left=(self.settings.epochs - epochs) / speed if speed else None,
+            words_per_second=speed * len(spaces) * len(training.vocabulary.corpus.tokens.values),
         )
 
-    def _save(self, spaces: dict[str, Space]) -> list[str]:
-        learned = {model: space for model, space in spaces.items() if space.provenance.epochs_done}
-        return [store.add(space, self._ids[model]) for model, space in learned.items()]
+    def _keep(self, training: Training, spaces: dict[str, Space]) -> None:
+        """Models that have learned nothing are no runs."""
+        if not any(space.provenance.epochs_done for space in spaces.values()):
+            self.snapshot = None
+            return
+        self._publish(training, spaces)
+        for model, space in spaces.items():
+            run_id = store.add(space, self._ids[model])
+            self.saved.append(side_runs.mark(run_id) if self.side else run_id)

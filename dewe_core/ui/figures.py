@@ -7,6 +7,7 @@ import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
+from dewe_core.ui.navigation import open_term
 from dewe_core.ui.text import swatch
 
 FONT_SIZE = 14
@@ -44,10 +45,20 @@ def chart(plot: go.Figure, key: str, alt: str, *, tools: bool = False, **options
     return st.plotly_chart(plot, key=key, alt=alt, config=config, **options)
 
 
-def clicked(drawn: Any) -> int | None:
-    """The `customdata` of the point that was clicked, on a chart with `on_select="rerun"`."""
-    found = [point["customdata"] for point in drawn.selection.points if "customdata" in point]
-    return int(np.ravel(found)[0]) if found else None
+def picked(key: str) -> list[int]:
+    """For a chart's `on_select`: the `customdata` of the points that were clicked or lassoed."""
+    found = [point["customdata"] for point in st.session_state[key].selection.points if "customdata" in point]
+    return sorted(set(np.ravel(found).tolist()))
+
+
+def opening_terms(key: str, terms: Sequence[str]) -> dict[str, Any]:
+    """Arguments for a chart on which a click opens a term. A point's `customdata` is its place in `terms`."""
+
+    def clicked() -> None:
+        if found := [terms[place] for place in picked(key) if terms[place]]:
+            open_term(found[0])
+
+    return {"on_select": clicked, "selection_mode": "points"}
 
 
 def legend(items: Iterable[tuple[str, str]]) -> None:

@@ -15,14 +15,17 @@ from dewe_core.space.reverse.filters import Filters
 from dewe_core.space.reverse.lookup import Ranking
 from dewe_core.space.reverse.reading import Reading
 from dewe_core.space.space import Space
-from dewe_core.ui.figures import CATEGORY_COLORS, MUTED, axis, chart, clicked, figure, legend
+from dewe_core.ui import url
+from dewe_core.ui.figures import CATEGORY_COLORS, MUTED, axis, chart, figure, legend, opening_terms
 from dewe_core.ui.map_figure import Highlight, group_legend, groups, map_figure
 from dewe_core.ui.map_view import map_width
 from dewe_core.ui.runs import Shown
 from dewe_core.ui.session import is_owner, on_a_phone
-from dewe_core.ui.tables import open_term, table
+from dewe_core.ui.tables import table
 from dewe_core.ui.text import plain, plot_text
-from dewe_core.ui.url import TYPING_PAUSE, kept_in_url, text_box
+
+_LONGEST_FILTER = 40
+_WORD_COUNTS = (1, 2, 3, 4)
 
 
 def best_run(shown: Sequence[Shown]) -> Shown:
@@ -32,24 +35,32 @@ def best_run(shown: Sequence[Shown]) -> Shown:
 
 def typing_pause() -> str:
     """A class shares one computer, so a student's lookup waits for a gap between words, and not between letters."""
-    return TYPING_PAUSE if is_owner() else "400ms"
+    return url.TYPING_PAUSE if is_owner() else "400ms"
 
 
 def filter_menu(space: Space) -> Filters:
-    keys = ("starts", "pattern", "words", "category", "part")
-    active = sum(bool(st.session_state.get(key) or st.query_params.get(key)) for key in keys)
     categories = sorted(space.entries.by_category) if space.entries else []
     parts = list(space.entries.by_part_of_speech) if space.entries else []
-    with st.popover(f"Filters ({active})" if active else "Filters", icon=":material/filter_list:", key="filters"):
-        start = text_box("First letters", "starts", max_chars=40)
-        about = "As in `c?mp*`, where `?` stands for one character, and `*` for any number."
-        pattern = text_box("Pattern", "pattern", max_chars=40, help=about)
-        words = st.segmented_control("Number of words", [1, 2, 3, 4], key="words", bind="query-params")
-        category = (
-            st.selectbox("Category", categories, None, key="category", bind="query-params") if categories else None
-        )
-        part = st.selectbox("Part of speech", parts, None, key="part", bind="query-params") if parts else None
-    return Filters(start, pattern, words, category or "", part or "")
+    asked = (
+        url.get("starts")[:_LONGEST_FILTER].strip(),
+        url.get("pattern")[:_LONGEST_FILTER].strip(),
+        url.chosen("words", _WORD_COUNTS, None),
+        url.chosen("category", categories, ""),
+        url.chosen("part", parts, ""),
+    )
+    active = sum(map(bool, asked))
+    menu = url.popover(f"Filters ({active})" if active else "Filters", "filters", icon=":material/filter_list:")
+    if menu.open:
+        with menu:
+            url.text_box("First letters", "starts", max_chars=_LONGEST_FILTER)
+            about = "As in `c?mp*`, where `?` stands for one character, and `*` for any number."
+            url.text_box("Pattern", "pattern", max_chars=_LONGEST_FILTER, help=about)
+            url.switch("Number of words", _WORD_COUNTS, "words", None, label_visibility="visible")
+            if categories:
+                url.menu("Category", categories, "category", None)
+            if parts:
+                url.menu("Part of speech", parts, "part", None)
+    return Filters(*asked)
 
 
 def word_weights(reading: Reading, weighting: str) -> None:
@@ -135,17 +146,14 @@ def description_map(run: Shown, atlas: Atlas, ranking: Ranking) -> None:
     points = np.concatenate([atlas.point_for(spaces, 0, ranking.vector[None]), atlas.points_of(spaces, 0, rows)])
     highlight = Highlight(["your description", *(run.space.terms[row] for row in rows.tolist())], points)
     found = groups(run.space, atlas.rows[0])
-    drawn = chart(
+    chart(
         map_figure(atlas.terms, atlas.points[0], found, (map_width(), 460), highlight),
         "description-map",
         "The description on the map",
         tools=True,
-        on_select="rerun",
-        selection_mode="points",
+        **opening_terms("description-map", [*atlas.terms, "", *highlight.names[1:]]),
     )
     group_legend(found)
-    if (place := clicked(drawn)) is not None:
-        open_term(atlas.terms[place])
 
 
 def choose_result(ranking: Ranking, meant: str) -> str | None:
@@ -155,4 +163,5 @@ def choose_result(ranking: Ranking, meant: str) -> str | None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader("Why this result", anchor=False, width="content")
         results = dict.fromkeys(space.terms[row] for row in rows)
-        return st.selectbox("Result", results, label_visibility="collapsed", **kept_in_url("why", results))
+        result: str | None = url.menu("Result", results, "why", label_visibility="collapsed")
+    return result

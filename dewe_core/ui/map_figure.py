@@ -70,7 +70,7 @@ def map_figure(
     size: tuple[int, int],
     highlight: Highlight | None = None,
 ) -> go.Figure:
-    """`size` is about how many pixels it gets. A point's `customdata` is its place among the terms."""
+    """`size` is about how many pixels it gets. A point's `customdata` is its place in `terms + highlight.names`."""
     solid = points.shape[1] == 3
     kind = "scatter3d" if solid else "scattergl" if len(points) > _MOST_FOR_SVG else "scatter"
     overlay = "scatter3d" if solid else "scatter"
@@ -95,7 +95,7 @@ def map_figure(
     callouts: list[dict[str, Any]] = []
     pixels = (places[:, :2] - low) / (high - low) * size
     if highlight:
-        traces += _highlight_traces(highlight, overlay, solid)
+        traces += _highlight_traces(highlight, overlay, solid, len(terms))
         marked = (highlight.points[:, :2] - low) / (high - low) * size
         if solid:
             names, places, pixels = highlight.names, highlight.points, marked
@@ -144,16 +144,20 @@ def _at(points: Floats, kind: str, mode: str) -> dict[str, Any]:
     return {"type": kind, "mode": mode} | dict(zip("xyz", np.ascontiguousarray(points.T, np.float32), strict=False))
 
 
-def _highlight_traces(highlight: Highlight, kind: str, solid: bool) -> list[dict[str, Any]]:
+def _highlight_traces(highlight: Highlight, kind: str, solid: bool, first: int) -> list[dict[str, Any]]:
     center, around = highlight.points[:1], highlight.points[1:]
     spokes = np.stack([np.broadcast_to(center, around.shape), around], axis=1).reshape(-1, center.shape[1])
-    sizes = np.array([16] + [9] * len(around)) / (1.5 if solid else 1)
-    symbols = ["diamond"] + ["circle"] * len(around)
+    sizes, symbols = np.array([16] + [9] * len(around)), ["diamond"] + ["circle"] * len(around)
+    # Of two points under the pointer, plotly takes the smaller. So these are small, and their outline makes them large.
+    outlined = {"size": 6, "line": {"color": ACCENT, "width": (sizes - 7).tolist()}}
+    marker = {"color": ACCENT, "symbol": symbols, "opacity": 1} | (
+        {"size": (sizes / 1.5).tolist()} if solid else outlined
+    )
     hover = {"hovertext": [plot_text(name) for name in highlight.names], "hoverinfo": "text"}
     return [
         _at(spokes, kind, "lines") | {"line": {"color": ACCENT, "width": 1}, "opacity": 0.6, "hoverinfo": "skip"},
         _at(highlight.points, kind, "markers")
-        | {"marker": {"size": sizes.tolist(), "color": ACCENT, "symbol": symbols, "opacity": 1}}
+        | {"marker": marker, "customdata": list(range(first, first + len(sizes)))}
         | hover,
     ]
 

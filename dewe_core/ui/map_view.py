@@ -1,24 +1,26 @@
 """Maps side by side, and what a click or a lasso on them picks."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
-import numpy as np
 import streamlit as st
 
+from dewe_core.arrays import Ints
+from dewe_core.space.mapping import replay, selection
 from dewe_core.space.mapping.maps import Atlas
 from dewe_core.space.space import Space
-from dewe_core.ui import progress
-from dewe_core.ui.figures import chart
+from dewe_core.ui import progress, url
+from dewe_core.ui.figures import chart, picked
 from dewe_core.ui.map_figure import Highlight, group_legend, groups, map_figure
+from dewe_core.ui.navigation import open_term
 from dewe_core.ui.runs import Shown, columns
 from dewe_core.ui.session import on_a_phone, studio
-from dewe_core.ui.tables import open_term
 from dewe_core.ui.text import plain
 
 _PROJECTOR_WIDTH, _PHONE_WIDTH = 1120, 360
 _NEIGHBORS_DRAWN = 8
-_PICKS_IN_URL = 200
+_NAMED_IN_URL = 50
 
 
 def map_width(maps: int = 1) -> int:
@@ -39,26 +41,29 @@ def held_still(shown: list[Shown]) -> list[Shown]:
     return held
 
 
-def replay_slider(shown: Sequence[Shown]) -> int | None:
-    """The frame of training to show, or None for the end."""
-    histories = [run.space.history for run in shown]
-    epochs = histories[0].frame_epochs if histories[0] and all(histories) else []
-    if len(epochs) < 2:
+def replay_slider(shown: Sequence[Shown]) -> list[Shown] | None:
+    """The runs as they were at the chosen epoch, or None for the end."""
+    epochs = {f"{epoch:.2f}".rstrip("0").rstrip("."): epoch for epoch in replay.epochs([run.space for run in shown])}
+    if not epochs:
         st.caption("No replay: these vectors have no training history.")
         return None
-    labels = [f"{epoch:.2f}".rstrip("0").rstrip(".") for epoch in epochs[:-1]]
-    picked = st.select_slider("Replay training, by epoch", [*labels, "end"], "end", key="epoch", bind="query-params")
-    return labels.index(picked) if picked in labels else None
+    if (epoch := epochs.get(url.scale("Replay training, by epoch", [*epochs, "end"], "epoch", "end"))) is None:
+        return None
+    return [
+        replace(run, space=space, label=f"{run.label}, epoch {round(space.provenance.epochs_done, 2):g}")
+        for run in shown
+        for space in [replay.at_epoch(run.space, epoch)]
+    ]
 
 
-def lay_out(shown: Sequence[Shown], method: str, dims: int, count: int, frame: int | None) -> Atlas:
-    """The map now. If PCA has to stand in, the page reruns once UMAP is done."""
+def lay_out(shown: Sequence[Shown], method: str, dims: int, count: int, then: Sequence[Shown] | None) -> Atlas:
+    """The map, or its replay with the runs as they were `then`. If PCA stands in, the page reruns once UMAP is done."""
     spaces, layouts = [run.space for run in shown], studio.layouts
     start = Atlas.of(spaces, count, dims)
 
     def attempt(patience: float = 0) -> Atlas:
         atlas = start.by_umap(spaces, layouts) if method == "UMAP" else start
-        return atlas if frame is None else atlas.at_frame(spaces, frame, layouts, patience)
+        return atlas.earlier([run.space for run in then], layouts, patience) if then else atlas
 
     atlas = attempt(patience=2)
     if atlas.fault:
@@ -72,40 +77,48 @@ def lay_out(shown: Sequence[Shown], method: str, dims: int, count: int, frame: i
 
 
 def maps(
-    shown: Sequence[Shown], atlas: Atlas, coloring: str, height: int, find: str = "", *, key: str = "map"
-) -> list[str]:
-    """Draw the maps, with one term and its true neighbors marked. Returns the terms picked on any of them."""
+    shown: Sequence[Shown],
+    atlas: Atlas,
+    coloring: str,
+    height: int,
+    on_pick: Callable[[list[str]], None],
+    find: str = "",
+    colored_by: Space | None = None,
+) -> None:
+    """Draw the maps, with one term and its true neighbors marked. `on_pick` takes what a click or a lasso picks."""
     if not atlas.terms:
         st.info("These runs have no term in common.")
-        return []
-    spaces, state = [run.space for run in shown], st.session_state
-    found = groups(spaces[0], atlas.rows[0], coloring)
+        return
+    spaces = [run.space for run in shown]
+    source = colored_by or spaces[0]
+    found = groups(source, spaces[0].rows_in(source, atlas.rows[0]), coloring)
 
-    def remember(chart_key: str) -> None:
-        places = [point["customdata"] for point in state[chart_key].selection.points if "customdata" in point]
-        state[f"{key}_picked"] = [atlas.terms[place] for place in sorted(set(np.ravel(places).tolist()))]
+    def pick(key: str, terms: list[str]) -> None:
+        on_pick(list(dict.fromkeys(terms[place] for place in picked(key))))
 
     for which, (run, column) in enumerate(columns(shown)):
         highlight = _around(atlas, spaces, which, find) if find in run.space else None
         plot = map_figure(atlas.terms, atlas.points[which], found, (map_width(len(shown)), height), highlight)
-        chart_key = f"{key}-{run.id}"
+        key, terms = f"map-{run.id}", atlas.terms + (highlight.names if highlight else [])
         with column:
-            chart(
-                plot,
-                chart_key,
-                f"A map of {len(atlas.terms)} terms",
-                tools=True,
-                on_select=partial(remember, chart_key),
-            )
+            chart(plot, key, f"A map of {len(atlas.terms)} terms", tools=True, on_select=partial(pick, key, terms))
     group_legend(found)
-    return [term for term in state.get(f"{key}_picked", []) if term in spaces[0]]
 
 
-def keep_picks_in_url(key: str = "map") -> None:
-    """Call this before `maps`. A larger lasso would make an address too long to use."""
-    picked = st.session_state.setdefault(f"{key}_picked", st.query_params.get_all("picked"))
-    if st.query_params.get_all("picked") != (kept := picked if len(picked) <= _PICKS_IN_URL else []):
-        st.query_params["picked"] = kept
+def keep_in_url(space: Space, terms: list[str]) -> None:
+    """A click is a search for that term. A lasso's terms are named, unless they would make too long an address."""
+    if len(terms) == 1:
+        url.change(find=terms[0], picked=None, lasso=None)
+    elif len(terms) > _NAMED_IN_URL:
+        rows = space.rows_of(terms)
+        url.change(find=None, picked=None, lasso=selection.pack(rows[rows >= 0], len(space)))
+    else:
+        url.change(find=None if terms else url.get_all("find"), picked=terms, lasso=None)
+
+
+def lassoed(space: Space) -> Ints:
+    named = space.rows_of(url.get_all("picked"))
+    return named[named >= 0] if len(named) else selection.unpack(url.get("lasso"), len(space))
 
 
 def _around(atlas: Atlas, spaces: Sequence[Space], which: int, name: str) -> Highlight:
@@ -114,8 +127,7 @@ def _around(atlas: Atlas, spaces: Sequence[Space], which: int, name: str) -> Hig
     return Highlight(terms, atlas.points_of(spaces, which, space.rows_of(terms)))
 
 
-def open_clicked(picked: list[str], key: str) -> None:
+def open_clicked(terms: list[str]) -> None:
     """For a map with no panel of its own, where a click leads to the term."""
-    if len(picked) == 1:
-        del st.session_state[f"{key}_picked"]
-        open_term(picked[0])
+    if len(terms) == 1:
+        open_term(terms[0])

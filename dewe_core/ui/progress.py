@@ -36,9 +36,11 @@ def watch(job: Job[Any] | None, until: Callable[[], bool] = lambda: False) -> No
         st.error(plain(job.error))
 
 
-def watch_with_stop(key: Hashable) -> Any:
-    """As `watch`, with a button for the owner. Returns the job's result once it is done."""
+def watch_with_stop(key: str, about: Hashable = None) -> Any:
+    """As `watch`, with a button for the owner. Returns the job's result once it is done, if it was `about` this."""
     job, running = studio.jobs.get(key), studio.jobs.is_running(key)
+    if job and not running and about is not None and job.about != about:
+        return None
     watch(job)
     if running and is_owner():
         st.button("Stop", icon=":material/stop:", on_click=lambda: actions().stop_job(key))

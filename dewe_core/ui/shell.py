@@ -17,6 +17,7 @@ from dewe_core import paths
 from dewe_core.errors import DeweError
 from dewe_core.runs.access import EVERY_ADDRESS, access
 from dewe_core.ui.guard import Guard
+from dewe_core.ui.navigation import visiting
 from dewe_core.ui.session import is_owner, studio
 from dewe_core.ui.text import faults, plain
 
@@ -30,7 +31,7 @@ def run(pages: Mapping[str, Sequence[Any]]) -> None:
     st.logo(icon, size="large")
     page = st.navigation(pages, position="top")
     st.set_page_config(page_title=f"{page.title} · DEWE")
-    with faults(), _in_turn():
+    with visiting(page.title), faults(), _in_turn():
         page.run()
 
 

@@ -1,5 +1,8 @@
 """Every table in the app: it downloads as CSV, and a click on a term leads somewhere."""
 
+import base64
+import json
+import uuid
 from collections.abc import Callable, Collection
 from typing import Any
 
@@ -7,22 +10,11 @@ import pandas as pd
 import streamlit as st
 
 from dewe_core.spreadsheet import as_csv
-from dewe_core.ui.url import remember_view
+from dewe_core.ui.navigation import open_term
+from dewe_core.ui.text import run_script
 
 _TALLEST = 12
 _ROW_HEIGHT, _WRAPPING_ROW_HEIGHT = 32, 66
-
-
-def open_term(term: str) -> None:
-    remember_view()
-    state = st.session_state
-    query = {"run": state.get("shown", [])}
-    # Streamlit will not set `term` in the URL from a page that has its own box for it. The Term page then does.
-    if "term" in state:
-        state["opened_term"] = term
-    else:
-        query["term"] = term
-    st.switch_page("pages/term.py", query_params=query)
 
 
 def table(
@@ -37,11 +29,13 @@ def table(
     on_row: Callable[[int], None] | None = None,
     most: int | None = None,
     veil: str = "",
+    edited: bool = False,
 ) -> None:
     """`name` must be unique on the page, and names the file. `terms` are the columns that hold terms.
 
     A click on a term opens it, or else calls `on_term` before the rerun. `on_row` takes any other click.
     Only the first `most` rows are shown, and a cell that matches `veil` is starred out. The file has everything.
+    Say `edited` if the page has a box that changes the rows.
     """
     state = st.session_state
     # A new key after each click clears the selection, so the same cell can be clicked again.
@@ -74,17 +68,27 @@ def table(
             on_select=on_select,
             selection_mode="single-cell",
         )
-        st.download_button(
-            f"CSV of all {len(rows):,}" if most and len(rows) > most else "CSV",
-            lambda: as_csv(rows),
-            f"{name}.csv",
-            "text/csv",
-            key=f"csv-{name}",
-            on_click="ignore",
-            type="tertiary",
-            icon=":material/download:",
-            size="small",
-        )
+        label = f"CSV of all {len(rows):,}" if most and len(rows) > most else "CSV"
+        button: dict[str, Any] = {
+            "key": f"csv-{name}",
+            "type": "tertiary",
+            "icon": ":material/download:",
+            "size": "small",
+        }
+        if not edited:
+            st.download_button(label, lambda: as_csv(rows), f"{name}.csv", "text/csv", on_click="ignore", **button)
+        elif st.button(label, **button):
+            _download(as_csv(rows), f"{name}.csv")
+
+
+def _download(content: bytes, name: str) -> None:
+    """A download button gives the rows from before its click, without the edit that the same click commits."""
+    link = {
+        "href": f"data:text/csv;base64,{base64.b64encode(content).decode()}",
+        "download": name,
+        "id": uuid.uuid4().hex,
+    }
+    run_script(f"Object.assign(document.createElement('a'), {json.dumps(link).replace('<', '')}).click()")
 
 
 def score_bar(label: str, color: str, largest: float = 1) -> Any:

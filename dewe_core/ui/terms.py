@@ -8,21 +8,21 @@ from dewe_core.errors import UnknownTermError
 from dewe_core.space import profile
 from dewe_core.space.examples import example_term
 from dewe_core.space.similarity import NOT_FOR_LIN
+from dewe_core.ui import url
 from dewe_core.ui.runs import Shown, columns
 from dewe_core.ui.tables import score_bar, table
 from dewe_core.ui.text import plain
-from dewe_core.ui.url import text_box
 
 _SENSES_SHOWN = 3
 
 
 def set_term(term: str, key: str = "term") -> None:
-    st.session_state[key] = term
+    url.change(**{key: term})
 
 
 def term_box(shown: Sequence[Shown], label: str = "Term", key: str = "term", *, optional: bool = False) -> str:
     """What is typed. Unless the box is optional, an example stands in for nothing."""
-    return text_box(label, key, "" if optional else example_term(shown[0].space))
+    return url.text_box(label, key, "" if optional else example_term(shown[0].space))
 
 
 def known(shown: Sequence[Shown], name: str, key: str = "term") -> Shown | None:
@@ -50,7 +50,7 @@ def term_card(run: Shown, name: str, *, link: bool = True) -> None:
             st.subheader(plain(space.terms[row]), anchor=False, width="content")
             st.caption(plain(profile.summary(space, row)), width="stretch")
             if link:
-                query = {"run": st.session_state["shown"], "term": space.terms[row]}
+                query = {"run": url.get_all("run"), "term": space.terms[row]}
                 st.page_link("pages/term.py", label="All about it", icon=":material/article:", query_params=query)
         for number, sense in enumerate(senses[:_SENSES_SHOWN], start=1):
             st.text(f"{number}. {profile.snippet(sense, 140)}" if len(senses) > 1 else profile.snippet(sense, 320))

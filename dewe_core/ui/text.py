@@ -30,6 +30,12 @@ def swatch(color: str, label: str) -> str:
     return f'<span style="white-space:nowrap"><span style="color:{color}">●</span> {html.escape(label)}</span>'
 
 
+def run_script(script: str) -> None:
+    """Has the browser run some JavaScript of ours, which takes no room on the page."""
+    hidden = "<style>.stElementContainer:has(.dewe-script) {display: none}</style><i class=dewe-script></i>"
+    st.html(f"{hidden}<script>{script}</script>", unsafe_allow_javascript=True)
+
+
 @contextmanager
 def faults() -> Iterator[None]:
     """Show a fault that the user can mend in place of the rest of the block."""

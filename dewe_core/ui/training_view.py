@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import pandas as pd
 import streamlit as st
 
+from dewe_core.runs import labels
 from dewe_core.runs.store import Run
 from dewe_core.runs.training_job import TrainingJob
 from dewe_core.space.history import loss_curves
@@ -33,7 +34,7 @@ def live_runs() -> list[Shown]:
 
 def controls(job: TrainingJob) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.progress(job.share or 0.0, plain(_status(job)))
+        st.progress(job.share or 0.0, plain("A side job, for the Counts page: " * job.side + _status(job)))
         if not is_owner():
             return
         if job.paused:
@@ -62,20 +63,38 @@ def _status(job: TrainingJob) -> str:
     if now is None or job.stage != "Training":
         return f"{job.stage} …"
     minutes, seconds = divmod(round(job.seconds_left or 0), 60)
-    left = "paused" if job.paused else f"{minutes} min {seconds} s left" if minutes else f"{seconds} s left"
-    speed = f"{now.words_per_second / 1e6:.1f} million words a second"
-    return f"Epoch {now.epochs_done:.2f} of {job.settings.epochs} · {now.share:.0%} · {speed} · {left}"
+    left = f"{minutes} min {seconds} s left" if minutes else f"{seconds} s left"
+    facts = [f"Epoch {now.epochs_done:.2f} of {job.settings.epochs}", f"{now.share:.0%}"]
+    if now.words_per_second:
+        facts.append(f"{now.words_per_second / 1e6:.1f} million words a second")
+    if job.paused or job.seconds_left is not None:
+        facts.append("paused" if job.paused else left)
+    return " · ".join(facts)
 
 
-def finished_summary(shown: Sequence[Shown]) -> str:
-    space = shown[0].space
-    made, facts = space.provenance, [f"{len(space):,} terms in {space.vectors.shape[1]} dimensions"]
-    if epochs := made.settings.get("epochs"):
-        ended = (
-            f"{epochs} epochs" if made.epochs_done == epochs else f"stopped at epoch {made.epochs_done:.2f} of {epochs}"
-        )
-        facts += [ended, ", ".join(f"{run.label} {run.space.provenance.seconds:.1f} s" for run in shown)]
-    return " · ".join([f"Saved: {made.corpus}", *facts])
+def failure(job: TrainingJob | None, shown: Sequence[Shown]) -> str:
+    """A training's error belongs with its runs. If it left none, it is for the owner, who started it."""
+    if job is None or job.side or not job.error:
+        return ""
+    concerned = any(run.id in job.snapshot.spaces for run in shown) if job.snapshot else is_owner()
+    return job.error if concerned else ""
+
+
+def finished_summary(shown: Sequence[Shown], earlier: bool) -> None:
+    """A line for the runs that share their figures. `earlier` says that a later training left no run."""
+    groups: dict[str, list[Shown]] = {}
+    for run in shown:
+        made = run.space.provenance
+        state = "Not saved" if run.id in studio.live_spaces() else "An earlier training" if earlier else "Saved"
+        facts = [f"{state}: {made.corpus}", f"{len(run.space):,} terms in {run.space.vectors.shape[1]} dimensions"]
+        if epochs := made.settings.get("epochs"):
+            facts.append(labels.stopped_at(made) or f"{epochs} epochs")
+        groups.setdefault(" · ".join(facts), []).append(run)
+    for line, group in groups.items():
+        made = group[0].space.provenance
+        times = [run.label + f" {run.space.provenance.seconds:.1f} s" * bool(made.seconds) for run in group]
+        share = made.epochs_done / made.settings["epochs"] if labels.stopped_at(made) else 1.0
+        st.progress(share, plain(f"{line} · {', '.join(times)}"))
 
 
 def empty_chart() -> None:

@@ -113,6 +113,15 @@ class Visit:
         self.settle()
         self.table(table).click(position={"x": x, "y": 36 + 32 * row + 16}, delay=60)
 
+    def click_point(self, point):
+        """Plotly takes a click only where it has seen the pointer arrive."""
+        point.scroll_into_view_if_needed()
+        dot = point.bounding_box()
+        self.page.mouse.move(dot["x"] + dot["width"] / 2, dot["y"] + dot["height"] / 2, steps=4)
+        self.page.wait_for_timeout(150)
+        self.page.mouse.down()
+        self.page.mouse.up()
+
     def choose(self, label, option):
         self.page.get_by_role("combobox", name=label).click()
         self.page.get_by_role("option", name=option, exact=True).click()

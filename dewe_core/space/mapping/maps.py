@@ -57,20 +57,16 @@ class Atlas:
         others = [layouts.umap(each, dims, first.points[0]) for each in vectors[1:]]
         return self._awaiting([layouts.umap(vectors[0], dims), *others], deadline)
 
-    def at_frame(self, spaces: Sequence[Space], frame: int, layouts: Layouts, patience: float = 0) -> Self:
-        """The map as it was at a frame of training, for those of its terms that the histories follow."""
-        histories = [space.require_history() for space in spaces]
-        places = [history.places(rows) for history, rows in zip(histories, self.rows, strict=True)]
+    def earlier(self, spaces: Sequence[Space], layouts: Layouts, patience: float = 0) -> Self:
+        """The map of the same runs as `replay.at_epoch` gives them, for those of its terms that they have."""
+        places = [space.rows_of(self.terms) for space in spaces]
         kept = np.flatnonzero(np.min(places, axis=0) >= 0)
-        vectors = [
-            history.frames[min(frame, len(history.frames) - 1), of_space[kept]].astype(np.float32)
-            for history, of_space in zip(histories, places, strict=True)
-        ]
+        vectors = [space.vectors[rows[kept]] for space, rows in zip(spaces, places, strict=True)]
         ends = [(each, points[kept]) for each, points in zip(vectors, self.points, strict=True)]
         then = replace(
             self,
             terms=[self.terms[place] for place in kept.tolist()],
-            rows=[rows[kept] for rows in self.rows],
+            rows=[rows[kept] for rows in places],
             points=[aligned(pca(each, end.shape[1]), end) for each, end in ends],
             method="PCA",
         )

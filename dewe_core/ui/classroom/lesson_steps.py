@@ -14,7 +14,7 @@ from dewe_core.models import lesson
 from dewe_core.models.registry import MODELS
 from dewe_core.runs.jobs import Job
 from dewe_core.space.reverse.lookup import rank
-from dewe_core.ui import lookup_view, progress, runs
+from dewe_core.ui import lookup_view, progress, runs, url
 from dewe_core.ui.classroom import lesson_figures as figures
 from dewe_core.ui.figures import ACCENT
 from dewe_core.ui.session import studio
@@ -23,7 +23,7 @@ from dewe_core.ui.text import faults, plain
 
 _CHOICES = {"mention": (1, 1, 1000), "window": (2, 1, 5), "negatives": (3, 1, 10), "draw": (1, 1, 1000)}
 """The default, the least and the most."""
-_CHOICES |= {"equal": (0, 0, 1), "updates": (0, 0, lesson.MOST_UPDATES)}
+_CHOICES |= {"updates": (0, 0, lesson.MOST_UPDATES)}
 
 
 def training() -> Job[Any]:
@@ -32,7 +32,7 @@ def training() -> Job[Any]:
 
 
 def company(term: str) -> None:
-    figures.concordance(lesson.mentions(term)[:10], hidden=not st.toggle("Show the word", key=f"show-{term}"))
+    figures.concordance(lesson.mentions(term)[:10], hidden=not url.toggle("Show the word", "reveal"))
 
 
 def window(term: str) -> None:
@@ -72,8 +72,7 @@ def update(term: str) -> None:
 def definition(term: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f"**{plain(term)}**: {plain(lesson.first_sentence(term))}", width="stretch")
-        state = st.session_state
-        st.toggle("Equal weights", bool(_chosen("equal")), "flat", on_change=lambda: _choose("equal", state["flat"]))
+        url.toggle("Equal weights", "equal")
     numbers, totals = lesson.definition_sum(term, _weighting())
     plane, sums = st.columns([4, 5])
     with plane:
@@ -99,12 +98,12 @@ def result(term: str) -> None:
         return
     shown = [runs.Shown(name, MODELS[name].label, MODELS[name].color, space) for name, space in job.result.items()]
     example = lesson.first_sentence(term)
-    typed = st.text_input(
-        f"Describe “{plain(term)}” in your own words", placeholder=example, max_chars=300, live="400ms"
+    text = url.text_box(
+        f"Describe “{plain(term)}” in your own words", "description", example, 300, live="400ms", type="default"
     )
     for run, column in runs.columns(shown):
         with column, faults(), st.container(gap="xsmall"):
-            ranking = rank(run.space, typed.strip() or example, "cosine")
+            ranking = rank(run.space, text, "cosine")
             lookup_view.rank_line(ranking, term)
             answers = {"for the description": ranking.table(6)["term"]}
             table(pd.DataFrame(answers | {f"nearest to {term}": run.space.neighbors(term, 6)["term"]}), run.id)
@@ -119,17 +118,13 @@ STEPS: dict[str, Callable[[str], None]] = {
 """By the name of their prose in data/lesson.toml."""
 
 
-def start_over() -> None:
-    st.query_params.pop("updates", None)
-
-
 def _stepper(updates: lesson.Updates, rate: float, note: str) -> None:
     done, losses = _chosen("updates"), updates.losses
     with st.container(horizontal=True, vertical_alignment="center"):
         full = done == lesson.MOST_UPDATES
         st.button("Update", type="primary", on_click=_choose, args=("updates", done + 1), disabled=full)
         st.button("Ten more", on_click=_choose, args=("updates", done + 10), disabled=full)
-        st.button("Start over", on_click=start_over, disabled=not done)
+        st.button("Start over", on_click=lambda: url.change(updates=None), disabled=not done)
         before = f", from {losses[-2]:.3f}" if done else ""
         st.markdown(f"Updates: **{done}**. Loss: **{losses[-1]:.3f}**{before}.")
     plane, numbers = st.columns([4, 5])
@@ -141,20 +136,17 @@ def _stepper(updates: lesson.Updates, rate: float, note: str) -> None:
 
 
 def _chosen(name: str) -> int:
-    """Kept in the URL by hand, since a widget's own state ends with the step that shows it."""
     default, least, most = _CHOICES[name]
-    text = st.query_params.get(name, "")
-    return min(max(int(text[:4]), least), most) if text.isdecimal() else default
+    return int(url.number(name, least, most, default))
 
 
 def _choose(name: str, value: int) -> None:
-    st.query_params[name] = str(int(value))
+    url.change(**{name: str(value)})
 
 
 def _slider(label: str, name: str, most: int | None = None) -> None:
-    key, most = f"lesson-{name}", most or _CHOICES[name][2]
-    st.session_state[key] = min(_chosen(name), most)
-    st.slider(label, 1, most, key=key, on_change=lambda: _choose(name, st.session_state[key]))
+    default, least, usual_most = _CHOICES[name]
+    url.slider(label, name, least, most or usual_most, default)
 
 
 def _mention(term: str) -> lesson.Mention:
@@ -167,4 +159,4 @@ def _negatives() -> np.ndarray:
 
 
 def _weighting() -> str:
-    return "equal" if _chosen("equal") else "tfidf"
+    return "equal" if url.is_on("equal") else "tfidf"

@@ -16,6 +16,7 @@ from dewe_core.space.course.arithmetic import Expression
 from dewe_core.space.course.course_examples import example_analogy, example_list, example_placed, example_poles
 from dewe_core.space.course.expressions import LONGEST_EXPRESSION
 from dewe_core.space.space import Space
+from dewe_core.ui import url
 from dewe_core.ui.figures import ACCENT, MUTED, axis, chart, figure, ink, paper
 from dewe_core.ui.runs import Shown, columns
 from dewe_core.ui.tables import score_bar, table
@@ -80,7 +81,7 @@ def axes(shown: Sequence[Shown]) -> None:
 
 def _inputs_toggle() -> bool:
     about = "The terms of the question are usually barred as answers, because they would often win."
-    return st.toggle("Allow the inputs", key="inputs", bind="query-params", help=about)
+    return url.toggle("Allow the inputs", "inputs", help=about)
 
 
 def _sums(shown: Sequence[Shown], read: Callable[[Space], Expression], with_inputs: bool) -> None:

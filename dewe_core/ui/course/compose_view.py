@@ -14,7 +14,7 @@ from dewe_core.space.course.linear_map import FOLDS
 from dewe_core.space.course.mixtures import FIRST_WEIGHT, MIXTURES, mix
 from dewe_core.space.course.phrase_functions import PhraseFunctions
 from dewe_core.space.examples import example_term
-from dewe_core.ui import progress
+from dewe_core.ui import progress, url
 from dewe_core.ui.figures import MUTED, axis, chart, figure, ink, legend
 from dewe_core.ui.runs import Shown, columns, require_finished
 from dewe_core.ui.session import studio
@@ -30,7 +30,7 @@ def mixtures(shown: Sequence[Shown]) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         phrase = _phrase_boxes(*examples[:2])
         other = text_box("Compare with", "modifier2", examples[2]), text_box("and its head", "head2", examples[3])
-        weight = st.slider("The modifier's weight", 0.0, 1.0, FIRST_WEIGHT, 0.05, key="weight", bind="query-params")
+        weight = url.slider("The modifier's weight", "weight", 0.0, 1.0, FIRST_WEIGHT, 0.05)
     # A row for each run: three lists of terms in a third of the page would be cut short.
     for run in shown:
         run.heading()

@@ -15,7 +15,7 @@ from dewe_core.models.settings import Settings
 from dewe_core.runs import course
 from dewe_core.runs.store import Run
 from dewe_core.space.space import Provenance
-from dewe_core.ui import progress
+from dewe_core.ui import progress, url
 from dewe_core.ui.figures import MUTED, axis, chart, figure, ink, legend
 from dewe_core.ui.runs import Shown, open_runs
 from dewe_core.ui.session import actions, is_owner, studio
@@ -44,7 +44,7 @@ def recipe_menus(shown: Sequence[Shown]) -> Recipe:
         "Reduction": recipes.REDUCTIONS,
     }
     chosen = [
-        st.selectbox(label, names, list(names).index(first), names.__getitem__, key=key, bind="query-params")
+        url.menu(label, names, key, first, names.__getitem__)
         for (label, names), first, key in zip(menus.items(), start, Recipe._fields, strict=True)
     ]
     return Recipe(*chosen)
@@ -192,7 +192,9 @@ def _offer_training(model: str, label: str, source: Provenance, settings: Settin
             label,
             type="primary",
             icon=":material/play_arrow:",
-            on_click=lambda: actions().train(source.origin, [model], settings),
+            on_click=lambda: actions().train(source.origin, [model], settings, side=True),
             disabled=not is_owner(),
         )
-    progress.watch(studio.training)
+    job = studio.training
+    if job and (job.running or (is_owner() and (job.models, job.settings) == ([model], settings))):
+        progress.watch(job)

@@ -8,7 +8,7 @@ import streamlit as st
 from dewe_core.runs import store, transfers
 from dewe_core.runs.actions import IMPORT_VECTORS
 from dewe_core.space.exchange.reading import remarks
-from dewe_core.ui import progress, runs, tables
+from dewe_core.ui import progress, runs, tables, url
 from dewe_core.ui.data.data_widgets import confirm_deletion, source_box
 from dewe_core.ui.session import actions, studio
 from dewe_core.ui.text import faults, plain
@@ -79,7 +79,7 @@ def _rename(run_id: str) -> None:
         if st.form_submit_button("Save", type="primary"):
             with faults():
                 actions().rename_run(run_id, name)
-                runs.show([name if shown == run_id else shown for shown in st.session_state.get("shown", [])])
+                runs.show([name if shown == run_id else shown for shown in url.get_all("run")])
                 st.session_state["renamed"] = name
                 st.rerun()
 

@@ -8,9 +8,10 @@ import streamlit as st
 
 from dewe_core.evaluation.contrast import Contrast
 from dewe_core.space.comparison import BANDS, DEFINED, SLICES, UNDEFINED, Comparison, slice_means, sliced
-from dewe_core.ui.figures import ACCENT, CATEGORY_COLORS, MUTED, axis, chart, clicked, figure, legend
+from dewe_core.ui import url
+from dewe_core.ui.figures import ACCENT, CATEGORY_COLORS, MUTED, axis, chart, figure, legend, opening_terms
 from dewe_core.ui.runs import Shown
-from dewe_core.ui.tables import open_term, score_bar, table
+from dewe_core.ui.tables import score_bar, table
 from dewe_core.ui.text import plain, plot_text
 from dewe_core.ui.url import switch
 
@@ -25,12 +26,12 @@ BEYOND_NOISE = "It changed more than under any of the other seeds. A few rows pa
 def choose_slice(comparison: Comparison) -> pd.DataFrame:
     rows = comparison.table
     categories = sorted(set().union(*rows["categories"]))
-    shared: dict[str, Any] = {"index": None, "placeholder": "Any", "bind": "query-params", "width": 130}
+    shared: dict[str, Any] = {"default": None, "placeholder": "Any", "width": 130}
     return sliced(
         rows,
-        st.selectbox("Mentions", BANDS, key="mentions", **shared),
-        st.selectbox("Category", categories, key="category", **shared),
-        st.selectbox("Definition", [DEFINED, UNDEFINED], key="definition", **shared),
+        url.menu("Mentions", BANDS, "mentions", **shared),
+        url.menu("Category", categories, "category", **shared),
+        url.menu("Definition", [DEFINED, UNDEFINED], "definition", **shared),
     )
 
 
@@ -98,7 +99,7 @@ def gain_plot(contrast: Contrast, a: Shown, b: Shown) -> None:
     marks = [("one description", _COLOR), ("a band's mean, with its 95% interval", ACCENT)]
     traces: list[dict[str, Any]] = [
         {"type": "scatter", "mode": "markers", "marker": {"color": _COLOR, "opacity": 0.55, "size": 8}}
-        | {"x": rows["mentions"].to_numpy() + 1, "y": rows["gain"].to_numpy(), "customdata": list(rows.index)}
+        | {"x": rows["mentions"].to_numpy() + 1, "y": rows["gain"].to_numpy(), "customdata": list(range(len(rows)))}
         | {"hoverinfo": "text", "hovertext": [_ranks(*row) for row in rows[["term", "rank A", "rank B"]].to_numpy()]},
         {"type": "scatter", "line": {"color": ACCENT, "width": 3}, "marker": {"size": 10}, "hoverinfo": "skip"}
         | {"x": middles, "y": bands["gain"].to_numpy()}
@@ -117,10 +118,8 @@ def gain_plot(contrast: Contrast, a: Shown, b: Shown) -> None:
 
     drawing, means = st.columns([5, 4], gap="medium")
     with drawing:
-        drawn = chart(plot, "gain", "Gain against frequency", on_select="rerun", selection_mode="points")
+        chart(plot, "gain", "Gain against frequency", **opening_terms("gain", list(rows["term"])))
         legend(marks)
-    if (place := clicked(drawn)) is not None:
-        open_term(rows["term"][place])
     with means:
         layout = {name: st.column_config.NumberColumn(format="%+.2f") for name in ("gain", "low", "high")}
         layout |= {"by seed alone": st.column_config.NumberColumn("by seed", format="±%.2f")}

@@ -1,7 +1,6 @@
 """The parts of the Errors page."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,13 +11,12 @@ from dewe_core.evaluation.contrast import OUTCOMES, TOP, Contrast
 from dewe_core.runs.workbench import notes
 from dewe_core.runs.workbench.notes import Note
 from dewe_core.space.reverse.lookup import rank
-from dewe_core.ui import lookup_view, terms
-from dewe_core.ui.figures import MUTED, axis, chart, figure
+from dewe_core.ui import lookup_view, terms, url
+from dewe_core.ui.figures import axis, chart, figure
 from dewe_core.ui.runs import Shown
-from dewe_core.ui.session import actions
+from dewe_core.ui.session import actions, is_owner
 from dewe_core.ui.tables import table
 from dewe_core.ui.text import faults, plain, plot_text
-from dewe_core.ui.url import kept_in_url
 from dewe_core.ui.workbench.compare_view import BEYOND_NOISE, YES
 
 METHODS = {"Cosine": "cosine", "Best answer": "best"}
@@ -39,15 +37,9 @@ def choose_rows(contrast: Contrast, stored: Notes, a: Shown, b: Shown) -> pd.Dat
     labels = {key: f"{plain(name)} ({counts.get(key, 0)})" for key, name in ({_EVERYTHING: "All"} | names).items()}
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        outcome = st.segmented_control(
-            f"Who has the target in the top {TOP}",
-            labels,
-            format_func=labels.__getitem__,
-            required=True,
-            wrap=True,
-            **kept_in_url("outcome", labels),
-        )
-        tag = st.selectbox("Tagged", _tags(stored), None, placeholder="Any", key="tag", bind="query-params", width=200)
+        question = f"Who has the target in the top {TOP}"
+        outcome = url.switch(question, labels, "outcome", labels=labels, label_visibility="visible", wrap=True)
+        tag = url.menu("Tagged", _tags(stored), "tag", None, placeholder="Any", width=200)
     tagged = [not tag or tag in note.tags for note in found]
     rows = rows[((rows["outcome"] == outcome) | (outcome == _EVERYTHING)) & np.array(tagged)]
     return rows.sort_values("gain", key=abs, ascending=False, kind="stable")
@@ -55,7 +47,7 @@ def choose_rows(contrast: Contrast, stored: Notes, a: Shown, b: Shown) -> pd.Dat
 
 def listing(rows: pd.DataFrame, a: Shown, b: Shown) -> "pd.Series[Any]":
     """Returns the row to explain: the one in the URL, or else the first."""
-    asked = st.query_params.get("row", "")
+    asked = url.get("row")
     chosen = next((place for place in rows.index if str(place + 1) == asked), rows.index[0])
     names = {"rank A": f"rank: {a.label}", "rank B": f"rank: {b.label}"}
     layout = {
@@ -73,10 +65,11 @@ def listing(rows: pd.DataFrame, a: Shown, b: Shown) -> "pd.Series[Any]":
     shown = rows.rename(columns=names).assign(row=rows.index + 1)
     table(
         shown[[name for name in layout if name in shown]].replace(YES),
-        "-".join(["errors", *(st.query_params[key] for key in ("set", "outcome") if key in st.query_params)]),
+        "-".join(["errors", *filter(None, map(url.get, ("set", "outcome")))]),
         columns=layout,
         tallest=6,
-        on_row=lambda place: st.query_params.update(row=str(rows.index[place] + 1)),
+        on_row=lambda place: url.change(row=str(rows.index[place] + 1)),
+        edited=is_owner(),
     )
     return rows.loc[chosen]
 
@@ -94,9 +87,9 @@ def explain(row: "pd.Series[Any]", a: Shown, b: Shown, method: str) -> None:
     """Each word's share in the target's score under the two runs, and what each run answered."""
     reasons, *answers = st.columns([4, 3, 3], gap="medium")
     traces: list[dict[str, Any]] = []
-    for run, color, column in zip((a, b), (MUTED if a.color == b.color else a.color, b.color), answers, strict=True):
+    for run, column in zip((a, b), answers, strict=True):
         with column, st.container(gap="xsmall"), faults():
-            replace(run, color=color).heading()
+            run.heading()
             ranking = rank(run.space, row["description"], method)
             lookup_view.rank_line(ranking, row["term"])
             widths = {
@@ -107,7 +100,7 @@ def explain(row: "pd.Series[Any]", a: Shown, b: Shown, method: str) -> None:
             if (target := run.space.lexicon.find(row["term"])) is not None and ranking.rank(target):
                 shares = ranking.why(target).groupby("part", sort=False)["share"].sum()
                 traces.append(
-                    {"type": "bar", "orientation": "h", "name": plot_text(run.label), "marker": {"color": color}}
+                    {"type": "bar", "orientation": "h", "name": plot_text(run.label), "marker": {"color": run.color}}
                     | {"x": shares.to_numpy(), "y": [plot_text(part, 24) for part in shares.index]}
                 )
     if traces:

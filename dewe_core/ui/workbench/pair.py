@@ -9,7 +9,7 @@ from dewe_core.corpus.edits import unedited
 from dewe_core.evaluation.descriptions import description_sets
 from dewe_core.runs.actions import TRAIN_SEEDS
 from dewe_core.runs.workbench import retraining
-from dewe_core.ui import progress
+from dewe_core.ui import progress, url
 from dewe_core.ui.runs import Shown, require_finished
 from dewe_core.ui.session import actions, is_owner, studio
 from dewe_core.ui.text import plain
@@ -26,9 +26,9 @@ def require(shown: Sequence[Shown]) -> None:
 def choose(shown: Sequence[Shown]) -> tuple[Shown, Shown]:
     by_label = {run.label: run for run in shown}
     width = min(max(9 * max(map(len, by_label)) + 60, 150), 270)
-    a = st.selectbox("From", by_label, key="a", bind="query-params", width=width)
+    a = url.menu("From", by_label, "a", width=width)
     others = [label for label in by_label if label != a]
-    return by_label[a], by_label[st.selectbox("To", others, key="b", bind="query-params", width=width)]
+    return by_label[a], by_label[url.menu("To", others, "b", width=width)]
 
 
 def noise_floor(a: Shown, b: Shown) -> None:
@@ -54,7 +54,8 @@ def noise_floor(a: Shown, b: Shown) -> None:
             offer = f"This trains {models} with three other seeds, in about {wait}."
             note = offer if is_owner() else "The teacher has not measured how much."
             st.caption(plain(f"A new seed alone changes these results too. {note}"), width="stretch")
-        progress.watch(job)
+        if is_owner():
+            progress.watch_with_stop(TRAIN_SEEDS, about=tuple(run.id for run in lacking))
     elif not any(retraining.has_seeds(run.space) for run in (a, b)):
         st.caption("There is no noise floor, since neither run has a corpus to train on again.")
 
@@ -63,7 +64,7 @@ def choose_descriptions(a: Shown, b: Shown) -> Path | None:
     names = [unedited(run.space.provenance.corpus) for run in (a, b)]
     sets = description_sets(names[0]) | description_sets(names[1])
     if sets:
-        return sets[st.selectbox("Descriptions", sets, key="set", bind="query-params", width=250)]
+        return sets[url.menu("Descriptions", sets, "set", resets=["row"], width=250)]
     st.info(
         plain(
             f"There are no descriptions for {names[0]}. Play the game, or save a table with the columns target and "

@@ -8,7 +8,7 @@ from dewe_core.corpus.edits import unedited
 from dewe_core.runs.actions import WHAT_IF
 from dewe_core.runs.workbench import retraining, what_if
 from dewe_core.space.reverse.reading import LONGEST_TEXT
-from dewe_core.ui import progress, runs, terms
+from dewe_core.ui import progress, runs, terms, url
 from dewe_core.ui.runs import Shown
 from dewe_core.ui.session import actions, is_owner, studio
 from dewe_core.ui.text import plain
@@ -47,19 +47,18 @@ def form(shown: Sequence[Shown], name: str) -> None:
         return
 
     editor, controls = st.columns([3, 1], gap="medium")
-    run = choices[controls.selectbox("Retrain", choices, len(choices) - 1)]
-    in_text = controls.checkbox(
-        "In the entry's text too",
-        True,
-        help="Models also read a definition as running text. Untick this to leave that as it is.",
-    )
+    with controls:
+        run = choices[url.menu("Retrain", choices, "retrain", list(choices)[-1])]
+        about = "Models also read a definition as running text. Turn this off to leave that as it is."
+        in_text = url.toggle("In the entry's text too", "in_text", True, help=about)
     senses = run.space.definitions(name) if name in run.space else []
-    text = editor.text_area(
-        "Definition, one sense to a line",
-        "\n".join(" ".join(sense.split()) for sense in senses),
-        height=200,
-        max_chars=max(LONGEST_TEXT, 2 * sum(map(len, senses))),
-    )
+    with editor:
+        now, longest = (
+            "\n".join(" ".join(sense.split()) for sense in senses),
+            max(LONGEST_TEXT, 2 * sum(map(len, senses))),
+        )
+        # Each term has its own draft.
+        text = url.text_area("Definition, one sense to a line", f"draft.{name}", now, longest, height=200)
 
     if controls.button(
         "Retrain with this", type="primary", icon=":material/science:", disabled=bool(job and job.running)
@@ -67,6 +66,6 @@ def form(shown: Sequence[Shown], name: str) -> None:
         st.session_state["what_if"] = run.id, actions().what_if(run.id, name, text, in_text)
         st.rerun()
     controls.caption(plain(f"It uses a copy of {unedited(run.space.provenance.corpus)}, and the same seed."))
-    progress.watch_with_stop(WHAT_IF)
+    progress.watch_with_stop(WHAT_IF, about=(run.id, name))
     if "what_if" in st.session_state:  # It may have ended while this page was being drawn.
         progress.rerun_when(lambda: not (job and job.running))

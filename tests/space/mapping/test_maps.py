@@ -7,6 +7,7 @@ from dewe_core.arrays import unit
 from dewe_core.space.mapping.layouts import Layouts
 from dewe_core.space.mapping.maps import Atlas, LiveMap
 from dewe_core.space.mapping.projection import aligned, pca, standardized
+from dewe_core.space.mapping.replay import at_epoch
 
 
 @pytest.fixture(scope="module")
@@ -45,7 +46,7 @@ def test_umap_is_shared_repeatable_and_survives_its_worker(layouts, primer_space
     assert "UMAP stopped" in start.by_umap([primer_space], layouts, 60).fault
     layouts.retry()
     atlas = start.by_umap([primer_space], layouts, 120)
-    assert atlas.method == "UMAP" and atlas.at_frame([primer_space], 3, layouts, 60).method == "UMAP"
+    assert atlas.method == "UMAP" and atlas.earlier([at_epoch(primer_space, 3)], layouts, 60).method == "UMAP"
     layouts._layouts.clear()
     assert np.array_equal(layouts.umap(vectors).result(), first.result())
 

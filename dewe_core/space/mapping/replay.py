@@ -1,0 +1,26 @@
+"""A run as it was earlier in its training."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from dewe_core.space.space import Space
+
+
+def epochs(spaces: Sequence[Space]) -> list[float]:
+    """Those that can be replayed: the frames of the longest training, less its end."""
+    histories = [space.history.frame_epochs if space.history else [] for space in spaces]
+    return max(histories, key=lambda each: each[-1])[:-1] if all(histories) else []
+
+
+def at_epoch(space: Space, epoch: float) -> Space:
+    """At its last frame up to that epoch. It has only the terms that the history follows."""
+    history = space.require_history()
+    frame, order = max(bisect_right(history.frame_epochs, epoch) - 1, 0), np.argsort(history.rows)
+    return Space(
+        space.lexicon.keep(history.rows[order], space.lexicon.min_count),
+        history.frames[frame, order].astype(np.float32),
+        replace(space.provenance, epochs_done=history.frame_epochs[frame]),
+    )

@@ -1,0 +1,160 @@
+"""The URL is the view: after clicks, typing and Back at random, a page equals a fresh load of its address."""
+
+import random
+import time
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import Error, expect
+
+STEPS, STEPS_BETWEEN_CHECKS = 9, 3
+STARTS = {
+    "": {},
+    "map": {"view": "PCA", "points": 200},
+    "neighbors": {},
+    "lookup": {},
+    "evaluate": {},
+    "compare": {},
+    "term": {},
+    "errors": {},
+    "lesson": {"step": "Definition"},
+    "counts": {},
+    "arithmetic": {},
+    "compose": {},
+}
+WORDS = ["dog", "Saturn", "piano", "a big animal", "elefant", ""]
+
+# What is not part of a view: stored notes, and the UMAP layouts that take a minute to compile.
+MENUS = "[role=combobox]:not([aria-label*=Tags]):not([aria-label*=View]):not([aria-label*=Terms])"
+SWITCHES = "[role=radio][aria-checked=false], [data-testid=stCheckbox] label"
+
+VIEW = """() => {
+  const main = document.querySelector("[data-testid=stMain]"), all = query => [...main.querySelectorAll(query)];
+  const busy = document.querySelector("[data-testid=stApp]").dataset.testScriptState != "notRunning";
+  return busy ? null : {
+    text: all("h1, h2, h3, p, [data-testid=stText], [data-testid=stHtml] > div").map(each => each.textContent),
+    inputs: all("input, textarea").map(each => each.type == "checkbox" ? each.checked : each.value),
+    switches: all("[role=radio][aria-checked=true]").map(each => each.textContent),
+    tables: all("[data-testid=glide-cell-0-0], [data-testid=glide-cell-1-1]").map(each => each.textContent),
+    charts: all(".js-plotly-plot").map(plot => (plot.layout?.annotations ?? []).map(each => each.text)),
+  };
+}"""
+
+
+def at_rest(tab):
+    """What the page shows, once that and its address have stopped changing."""
+    last, deadline = None, time.monotonic() + 120
+    while time.monotonic() < deadline:
+        now = tab.page.evaluate(VIEW), tab.page.url
+        if now[0] and now == last:
+            return now[0]
+        last = now
+        tab.page.wait_for_timeout(200)
+    pytest.fail(f"{tab.page.url} never came to rest")
+
+
+def any_of(locator, rng):
+    count = locator.count()
+    return locator.nth(rng.randrange(count)) if count else None
+
+
+def type_a_word(tab, rng):
+    if box := any_of(tab.page.get_by_role("searchbox"), rng):
+        box.fill("")
+        box.press_sequentially(rng.choice(WORDS))
+        box.blur()
+    return box
+
+
+def flip_a_switch(tab, rng):
+    if switch := any_of(tab.page.locator(SWITCHES), rng):
+        switch.click()
+    return switch
+
+
+def choose_from_a_menu(tab, rng):
+    if menu := any_of(tab.page.locator(MENUS), rng):
+        menu.click()
+        expect(tab.page.get_by_role("listbox")).to_be_visible()
+        if option := any_of(tab.page.get_by_role("option"), rng):
+            option.click()
+        tab.page.keyboard.press("Escape")
+    return menu
+
+
+def move_a_slider(tab, rng):
+    if slider := any_of(tab.page.get_by_role("slider"), rng):
+        slider.press(rng.choice(["Home", "ArrowLeft", "ArrowRight"]))
+    return slider
+
+
+def click_a_cell(tab, rng):
+    if table := any_of(tab.page.get_by_test_id("stDataFrame"), rng):
+        table.click(position={"x": 60, "y": 52}, delay=60)
+    return table
+
+
+def click_a_point(tab, rng):
+    if point := any_of(tab.page.locator(".scatterlayer .point"), rng):
+        tab.click_point(point)
+    return point
+
+
+def change_the_runs(tab, rng):
+    button = any_of(tab.page.get_by_role("button", name="Runs:"), rng)
+    if button:
+        button.click()
+        tab.page.get_by_role("combobox", name="Or any runs").press("Backspace")
+        at_rest(tab)
+        tab.page.keyboard.press("Escape")
+        tab.page.get_by_role("heading", level=1).click()
+    return button
+
+
+def leave_by_the_menu(tab, rng):
+    tab.page.get_by_role("link", name=rng.choice(["Neighbors", "Reverse lookup"])).click()
+    at_rest(tab)
+    return go_back(tab, rng)
+
+
+def go_back(tab, rng):
+    if can := tab.page.evaluate("navigation.canGoBack"):
+        tab.page.go_back()
+    return can
+
+
+ACTIONS = [type_a_word, flip_a_switch, choose_from_a_menu, go_back] * 2
+ACTIONS += [move_a_slider, click_a_cell, click_a_point, change_the_runs, leave_by_the_menu]
+
+
+def assert_equals_a_fresh_load(tab, fresh, story):
+    """Background work may end at any time, so the two are compared until they agree. A drift never does."""
+    deadline, loaded = time.monotonic() + 60, None
+    while True:
+        walked = at_rest(tab)
+        if loaded != tab.page.url:
+            fresh.page.goto(loaded := tab.page.url)
+        if walked == (opened := at_rest(fresh)) or time.monotonic() > deadline:
+            assert walked == opened, f"at {loaded} after {story}"
+            return
+
+
+@pytest.mark.parametrize("path", STARTS)
+def test_a_page_equals_a_fresh_load_of_its_address(trained, visit, path):
+    rng, story = random.Random(path), []
+    # So tall that every table is drawn, wherever the walk has scrolled to.
+    tab, fresh = (visit(trained, path, height=2400, **STARTS[path]) for _ in range(2))
+    tab.page.set_default_timeout(10_000)
+    while len(story) < STEPS:
+        at_rest(tab)
+        action = rng.choice(ACTIONS) if urlsplit(tab.page.url).path == f"/{path}" else go_back
+        try:
+            acted = action(tab, rng)
+        except Error:  # A rerun took the element away. The page must be right all the same.
+            acted = True
+            tab.page.keyboard.press("Escape")
+        assert acted or urlsplit(tab.page.url).path == f"/{path}", f"Back cannot return after {story}"
+        if acted:
+            story.append(action.__name__)
+            if len(story) % STEPS_BETWEEN_CHECKS == 0:
+                assert_equals_a_fresh_load(tab, fresh, story)
