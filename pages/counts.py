@@ -14,7 +14,7 @@ with st.container(horizontal=True):
     term = terms.term_box(shown)
     recipe = counts_view.recipe_menus(shown) if view == PIPELINE else None
 
-if terms.known(shown[:1], term) and (corpus := progress.result(studio.corpus(shown[0].space.provenance))):
+if terms.known(shown[:1], term) and (corpus := progress.result(studio.corpus(shown[0].space))):
     if recipe:
         counts_view.pipeline(shown, corpus, term, recipe)
     else:

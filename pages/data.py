@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from dewe_core.ui import runs
+from dewe_core.ui import runs, url
 from dewe_core.ui.data import data_corpora, data_runs
 from dewe_core.ui.session import is_owner
 
@@ -18,9 +18,7 @@ sections = {
     "Corpora": data_corpora.library,
     "Runs": data_runs.manager,
 }
-for tab, section in zip(
-    st.tabs(list(sections), key="section", on_change="rerun", bind="query-params"), sections.values(), strict=True
-):
+for tab, section in zip(url.tabs(list(sections), "section"), sections.values(), strict=True):
     if tab.open:
         with tab:
             section()

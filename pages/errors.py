@@ -3,7 +3,7 @@
 import streamlit as st
 
 from dewe_core.runs.workbench import notes, studies
-from dewe_core.ui import progress, runs, url
+from dewe_core.ui import lookup_view, progress, runs, url
 from dewe_core.ui.session import is_owner
 from dewe_core.ui.workbench import errors_view, pair
 
@@ -14,11 +14,11 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     a, b = pair.choose(shown)
     descriptions = pair.choose_descriptions(a, b)
     by = url.menu("Ranked by", errors_view.METHODS, "method", width=150)
-method, corpus = errors_view.METHODS[by], a.space.provenance.corpus
+method, corpora = errors_view.METHODS[by], pair.corpora(a, b)
 
 if descriptions and (contrast := progress.result(studies.contrast(a.space, b.space, descriptions, method))):
     pair.noise_floor(a, b)
-    stored = notes.read(corpus) if is_owner() else {}
+    stored = notes.read(*corpora) if is_owner() else {}
     rows = errors_view.choose_rows(contrast, stored, a, b)
     if rows.empty:
         st.info("No description fits.")
@@ -26,6 +26,8 @@ if descriptions and (contrast := progress.result(studies.contrast(a.space, b.spa
         row = errors_view.listing(rows, a, b)
         with st.container(border=True):
             errors_view.introduce(row, a, b)
+            a, b = pair.as_asked(a, b, contrast)
+            lookup_view.word_weights(b.space.reader.read(row["description"], repair=method == "best"), "tfidf")
             if is_owner():
-                errors_view.note_form(row, stored, corpus)
+                errors_view.note_form(row, stored, corpora)
             errors_view.explain(row, a, b, method)

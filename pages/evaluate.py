@@ -4,15 +4,15 @@ import streamlit as st
 
 from dewe_core.evaluation.scorecard import score_table
 from dewe_core.evaluation.tasks import TASKS
-from dewe_core.ui import evaluation_view, runs, sweep_view
+from dewe_core.ui import evaluation_view, runs, sweep_view, url
 
 shown = runs.header("Evaluate", "The paper's four tasks and more, for the runs side by side.")
 
 with st.container(horizontal=True, vertical_alignment="bottom"):
     sweep = sweep_view.chosen_sweep()
     labels = {task.label: name for name, task in TASKS.items()}
-    first = list(TASKS).index("reverse-dictionary" if shown[0].space.entries else "similarity")
-    task = labels[st.selectbox("Task", labels, first, key="task", bind="query-params", width=230)]
+    first = TASKS["reverse-dictionary" if any(run.space.entries for run in shown) else "similarity"].label
+    task = labels[url.menu("Task", labels, "task", first, resets=["variant", "metric", "test"], width=230)]
     choices = st.container(horizontal=True, vertical_alignment="bottom", width="content")
     pairs = None if sweep else evaluation_view.own_files(task, shown)
 st.caption(TASKS[task].about + (f" {TASKS[task].equal_terms}" if len(shown) > 1 and not sweep else ""))

@@ -20,8 +20,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     filters = lookup_view.filter_menu(best.space)
 meant = meant if terms.known(shown, meant, "meant") else ""
 
-weighting = "equal" if url.get("weights") == "Equal" else "tfidf"
-lookup_view.word_weights(best.space.reader.read(text), weighting)
+lookup_view.word_weights(best.space.reader.read(text), "tfidf")
 answer = rank(best.space, text, filters=filters)
 
 listing, reasons = st.columns([3, 2], gap="medium")
@@ -45,12 +44,13 @@ with st.container(horizontal=True, vertical_alignment="center"):
     st.subheader(
         "Each model, by cosine alone",
         anchor=False,
-        help="The paper's method: add up the words' vectors, and find the nearest entries.",
+        help="The paper's method: add up the vectors of the words as typed, and find the nearest entries.",
     )
     composition = url.switch("Composition", ["Sum", "Product"], "by")
-    url.switch("Weights", ["TF-IDF", "Equal"], "weights")
-for run, column in runs.columns(shown):
+    weighting = "equal" if url.switch("Weights", ["TF-IDF", "Equal"], "weights") == "Equal" else "tfidf"
+for run, column in runs.columns(runs.for_lookups(shown)):
     with column, faults():
+        lookup_view.word_weights(run.space.reader.read(text, repair=False), weighting)
         ranking = rank(run.space, text, "cosine" if composition == "Sum" else "product", weighting, filters=filters)
         lookup_view.rank_line(ranking, meant)
         lookup_view.results(ranking, f"lookup-{run.id}", 8, by_cosine=True)

@@ -15,7 +15,7 @@ if live and started_with:
     runs.show(started_with)
 saved = runs.header("Train", "The models start from the same weights and read the same text, in step.", wait=False)
 error = training_view.failure(job, saved)
-corpus = saved[0].space.provenance.corpus if saved else ""
+made = saved[0].space.provenance if saved else None
 
 
 @st.fragment(run_every=progress.TICK if training else None)
@@ -54,9 +54,9 @@ if is_owner():
     )
     if form.open:
         with form:
-            training_form.training_form(corpus)
+            training_form.training_form(made)
     training_form.offer_to_resume()
-    if corpus == "primer":
+    if made and made.origin.get("source") == "primer":
         training_form.offer_foldoc()
 elif not (saved or live):
     st.info("The teacher has not started a training yet.")

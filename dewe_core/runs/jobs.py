@@ -37,6 +37,10 @@ class Job(Generic[Result]):
     def running(self) -> bool:
         return self._thread.is_alive()
 
+    @property
+    def status(self) -> str:
+        return f"{self.stage} …"
+
     def stop(self) -> None:
         self.stopping = True
 

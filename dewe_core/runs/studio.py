@@ -2,23 +2,27 @@
 
 import threading
 import time
+from collections.abc import Hashable, Sequence
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from dewe_core.corpus.corpus import Corpus
-from dewe_core.runs import corpora, side_runs, store
+from dewe_core.progress import Progress
+from dewe_core.runs import corpora, own_corpora, side_runs, store
 from dewe_core.runs.classroom.game import Game
 from dewe_core.runs.jobs import Job, Jobs
+from dewe_core.space.like_for_like import for_lookups
 from dewe_core.space.mapping.layouts import Layouts
 from dewe_core.space.mapping.maps import LiveMap
 from dewe_core.space.saving import MANIFEST, open_saved
-from dewe_core.space.space import Provenance, Space
+from dewe_core.space.space import Space
 
 if TYPE_CHECKING:
     from dewe_core.runs.training_job import TrainingJob
 
 _OPEN_RUNS = 8
 _OPEN_CORPORA = 3
+_COMPARED_SETS = 3
 _KEPT_JOBS = 64
 _STEADY_SECONDS = 4
 
@@ -34,6 +38,8 @@ class Studio:
         self.lock = threading.RLock()
         self.jobs = Jobs(_KEPT_JOBS)
         self._corpora = Jobs(_OPEN_CORPORA)
+        self._settings = Jobs(_KEPT_JOBS)
+        self._for_lookups = lru_cache(_COMPARED_SETS)(lambda *spaces: for_lookups(spaces))
         self._steady: tuple[float, dict[str, Space]] = 0, {}
         self._opening = threading.Lock()
         self._open = lru_cache(_OPEN_RUNS)(lambda folder, saved_at: open_saved(folder))
@@ -41,6 +47,10 @@ class Studio:
     @property
     def is_training(self) -> bool:
         return self.training is not None and self.training.running
+
+    @property
+    def is_paused(self) -> bool:
+        return self.training is not None and self.training.running and self.training.paused
 
     def live_spaces(self) -> dict[str, Space]:
         """By run id: the models that are training now, or that could not be saved."""
@@ -77,9 +87,23 @@ class Studio:
         with self._opening:  # Thirty students who arrive at once must not open thirty copies.
             return self._open(folder, manifest.exists() and manifest.stat().st_mtime_ns)
 
-    def corpus(self, run: Provenance) -> Job[Corpus]:
+    def corpus(self, space: Space) -> Job[Corpus]:
         """A run's corpus. It is a job, since a corpus that has left the cache is tokenized again."""
-        return self._corpora.once((run.corpus, run.started), partial(corpora.reopen, run))
+        run = space.provenance
+        return self._corpora.once((run.corpus, run.started, _version(run.origin)), partial(corpora.reopen_for, space))
+
+    def suited_settings(self, corpus: corpora.CorpusChoice) -> Job[dict[str, Any]]:
+        """It is a job, since a file of the user's own must be read to know its size."""
+
+        def work(progress: Progress) -> dict[str, Any]:
+            progress("Reading the corpus, to suit the settings to its size", None)
+            return corpus.settings
+
+        return self._settings.once((*corpus.origin.items(), _version(corpus.origin)), work)
+
+    def for_lookups(self, spaces: Sequence[Space], learning: bool) -> list[Space]:
+        """As in `like_for_like`, but made once. Those of a training are not kept, since they soon go out of date."""
+        return for_lookups(spaces) if learning else self._for_lookups(*spaces)
 
     def steady_space(self, run_id: str) -> Space:
         """One in training may be a few seconds old, so that a class shares what a query derives from it."""
@@ -94,3 +118,7 @@ class Studio:
         if self.training:
             self.training.stop()
             self.training.wait(30)
+
+
+def _version(origin: dict[str, str]) -> Hashable:
+    return tuple(own_corpora.version_of(origin.get(part, "")) for part in ("source", "glossary"))

@@ -73,6 +73,10 @@ class TrainingJob(Job[list[str]]):
         self._control(pace=seconds)
 
     @property
+    def status(self) -> str:
+        return "The training is paused. It goes on from the Train page." if self.paused else super().status
+
+    @property
     def seconds_left(self) -> float | None:
         now = self.snapshot
         if now is None or now.seconds_left is None:

@@ -12,9 +12,9 @@ from dewe_core.corpus.catalog import data_set
 from dewe_core.evaluation.task import Result
 from dewe_core.evaluation.tasks import TASKS
 from dewe_core.runs import evaluations
-from dewe_core.ui import progress
+from dewe_core.ui import progress, url
 from dewe_core.ui.data.data_widgets import confirm_deletion
-from dewe_core.ui.figures import axis, chart, figure, ink, legend
+from dewe_core.ui.figures import axis, chart, figure, ink, legend, selected_points
 from dewe_core.ui.runs import Shown
 from dewe_core.ui.session import actions, is_owner, studio
 from dewe_core.ui.tables import table
@@ -38,9 +38,9 @@ def own_files(task: str, shown: Sequence[Shown]) -> Path | None:
         if upload and st.button("Add it", type="primary"):
             with faults():
                 if kind == "pairs":
-                    st.session_state["pairs"] = actions().add_pairs([upload])
+                    url.change(pairs=actions().add_pairs([upload]))
                 else:
-                    st.session_state["test"] = actions().add_descriptions([upload], spaces)
+                    url.change(test=actions().add_descriptions([upload], spaces))
         own = evaluations.own_sets(task, spaces)
         for name, file in own.items():
             with st.container(horizontal=True, vertical_alignment="center"):
@@ -50,11 +50,7 @@ def own_files(task: str, shown: Sequence[Shown]) -> Path | None:
                     confirm_deletion(name, about, partial(actions().remove_test_set, file))
     if kind != "pairs" or not own:
         return None
-    return own.get(
-        st.selectbox(
-            "Pairs", [_STANDARD, *own], key="pairs", bind="query-params", label_visibility="collapsed", width=220
-        )
-    )
+    return own.get(url.menu("Pairs", [_STANDARD, *own], "pairs", label_visibility="collapsed", width=220))
 
 
 def results(shown: Sequence[Shown], task: str, pairs: Path | None) -> dict[str, Result]:
@@ -93,7 +89,7 @@ def narrowed(scores: pd.DataFrame, column: str, label: str) -> pd.DataFrame:
     options = list(dict.fromkeys(scores[column]))
     if len(options) < 2:
         return scores
-    return scores[scores[column] == st.selectbox(label, options, key=column, bind="query-params", width=250)]
+    return scores[scores[column] == url.menu(label, options, column, width=250)]
 
 
 def score_chart(scores: pd.DataFrame, shown: Sequence[Shown]) -> None:
@@ -112,8 +108,8 @@ def score_chart(scores: pd.DataFrame, shown: Sequence[Shown]) -> None:
         )
 
     def clicked() -> None:
-        for point in st.session_state["scores"].selection.points:
-            st.session_state["test"], st.session_state["of"] = tests[round(point["y"])], labels[point["curve_number"]]
+        for point in selected_points("scores"):
+            url.change(test=tests[round(point["y"])], of=labels[point["curve_number"]])
 
     wrapped = ["<br>".join(map(plot_text, textwrap.wrap(test, 20, max_lines=2, placeholder="…"))) for test in tests]
     names = axis(tickvals=list(range(len(tests))), ticktext=wrapped, range=[len(tests) - 0.5, -0.5], showgrid=False)
@@ -133,9 +129,9 @@ def score_listing(scores: pd.DataFrame, task: str) -> None:
 def rows_behind(ready: dict[str, Result], variant: str) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.subheader("The rows behind a score", anchor=False, help="The worst come first.")
-        label = st.selectbox("Run", ready, len(ready) - 1, key="of", bind="query-params", width=220)
+        label = url.menu("Run", ready, "of", list(ready)[-1], width=220)
         tests = {test: rows for (test, each), rows in ready[label].rows.items() if each == variant}
-        test = st.selectbox("Test", tests, key="test", bind="query-params", width=280)
+        test = url.menu("Test", tests, "test", width=280)
     if test is None:
         return
     score = next(score for score in ready[label].scores if (score.test, score.variant) == (test, variant))

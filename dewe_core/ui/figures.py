@@ -42,12 +42,17 @@ def chart(plot: go.Figure, key: str, alt: str, *, tools: bool = False, **options
         "scrollZoom": False,
         "modeBarButtonsToRemove": _SPARE_TOOLS,
     }
-    return st.plotly_chart(plot, key=key, alt=alt, config=config, **options)
+    return st.plotly_chart(plot, key=f"chart-{key}", alt=alt, config=config, **options)
+
+
+def selected_points(key: str) -> list[dict[str, Any]]:
+    """For a chart's `on_select`."""
+    return list(st.session_state[f"chart-{key}"].selection.points)
 
 
 def picked(key: str) -> list[int]:
-    """For a chart's `on_select`: the `customdata` of the points that were clicked or lassoed."""
-    found = [point["customdata"] for point in st.session_state[key].selection.points if "customdata" in point]
+    """The `customdata` of the points that were clicked or lassoed."""
+    found = [point["customdata"] for point in selected_points(key) if "customdata" in point]
     return sorted(set(np.ravel(found).tolist()))
 
 

@@ -10,7 +10,7 @@ import streamlit as st
 from dewe_core.corpus.tokenizer import unmarked
 from dewe_core.models.registry import DEFAULT_MODEL
 from dewe_core.space.mapping.maps import Atlas
-from dewe_core.space.profile import snippet
+from dewe_core.space.profile import snippet, why_no_neighbors
 from dewe_core.space.reverse.filters import Filters
 from dewe_core.space.reverse.lookup import Ranking
 from dewe_core.space.reverse.reading import Reading
@@ -30,7 +30,8 @@ _WORD_COUNTS = (1, 2, 3, 4)
 
 def best_run(shown: Sequence[Shown]) -> Shown:
     """Whose vectors the best answer uses."""
-    return next((run for run in shown if run.space.provenance.model == DEFAULT_MODEL), shown[-1])
+    defined = [run for run in shown if run.space.entries] or shown
+    return next((run for run in defined if run.space.provenance.model == DEFAULT_MODEL), defined[-1])
 
 
 def typing_pause() -> str:
@@ -85,8 +86,10 @@ def rank_line(ranking: Ranking, meant: str) -> None:
     row = ranking.space.lexicon.find(meant)
     place = None if row is None else ranking.rank(row)
     if row is not None and place is not None:
-        among = np.count_nonzero(ranking.scores > -np.inf)
-        st.markdown(f"**{plain(ranking.space.terms[row])}** is at rank **{place:,}** of {among:,}")
+        among = np.count_nonzero(ranking.rivals > -np.inf)
+        st.markdown(f"**{plain(ranking.space.terms[row])}** is at rank **{place:,}** of {max(among, place):,}")
+    elif row is not None and not ranking.space.trained[row] and not ranking.evidence:
+        st.caption(plain(why_no_neighbors(ranking.space, meant)))
     else:
         st.caption(plain(f"“{meant}” cannot be an answer here: it has no entry, or a filter leaves it out."))
 

@@ -7,8 +7,10 @@ from functools import partial
 import streamlit as st
 
 from dewe_core.arrays import Ints
+from dewe_core.errors import NEVER_SEEN
 from dewe_core.space.mapping import replay, selection
 from dewe_core.space.mapping.maps import Atlas
+from dewe_core.space.profile import why_no_neighbors
 from dewe_core.space.space import Space
 from dewe_core.ui import progress, url
 from dewe_core.ui.figures import chart, picked
@@ -87,7 +89,7 @@ def maps(
 ) -> None:
     """Draw the maps, with one term and its true neighbors marked. `on_pick` takes what a click or a lasso picks."""
     if not atlas.terms:
-        st.info("These runs have no term in common.")
+        st.info("There is no term that all these runs have a vector for.")
         return
     spaces = [run.space for run in shown]
     source = colored_by or spaces[0]
@@ -97,12 +99,16 @@ def maps(
         on_pick(list(dict.fromkeys(terms[place] for place in picked(key))))
 
     for which, (run, column) in enumerate(columns(shown)):
-        highlight = _around(atlas, spaces, which, find) if find in run.space else None
+        highlight = _around(atlas, spaces, which, find) if run.space.has_vector(find) else None
         plot = map_figure(atlas.terms, atlas.points[which], found, (map_width(len(shown)), height), highlight)
         key, terms = f"map-{run.id}", atlas.terms + (highlight.names if highlight else [])
         with column:
             chart(plot, key, f"A map of {len(atlas.terms)} terms", tools=True, on_select=partial(pick, key, terms))
+            if find and not highlight and find in run.space:
+                st.caption(plain(why_no_neighbors(run.space, find)))
     group_legend(found)
+    if atlas.untrained:
+        st.caption(f"Left off the map, as {NEVER_SEEN} by one of these runs: {atlas.untrained:,}.")
 
 
 def keep_in_url(space: Space, terms: list[str]) -> None:

@@ -28,7 +28,7 @@ def watch(job: Job[Any] | None, until: Callable[[], bool] = lambda: False) -> No
     def bar(job: Job[Any]) -> None:
         if not job.running or until():
             st.rerun()
-        st.progress(job.share or 0.0, plain(f"{job.stage} …"))
+        st.progress(job.share or 0.0, plain(job.status))
 
     if job and job.running:
         bar(job)
@@ -36,7 +36,7 @@ def watch(job: Job[Any] | None, until: Callable[[], bool] = lambda: False) -> No
         st.error(plain(job.error))
 
 
-def watch_with_stop(key: str, about: Hashable = None) -> Any:
+def watch_with_stop(key: Hashable, about: Hashable = None) -> Any:
     """As `watch`, with a button for the owner. Returns the job's result once it is done, if it was `about` this."""
     job, running = studio.jobs.get(key), studio.jobs.is_running(key)
     if job and not running and about is not None and job.about != about:

@@ -1,12 +1,12 @@
 """The page's header, where a visitor chooses which runs stand side by side. The choice lives in the URL."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from dewe_core.corpus.edits import unedited
+from dewe_core.arrays import Floats
 from dewe_core.runs import labels, side_runs, store
 from dewe_core.space.space import Space
 from dewe_core.ui import progress, url
@@ -24,6 +24,10 @@ class Shown:
     label: str
     color: str
     space: Space
+
+    def vector(self, name: str) -> Floats:
+        """Raises `DeweError` for a term that the run has learned nothing about."""
+        return self.space.vectors[self.space.require_trained(name)]
 
     def heading(self) -> None:
         st.html(f'<div style="font-weight:600;font-size:1.1rem">{swatch(self.color, self.label)}</div>')
@@ -64,6 +68,12 @@ def columns(shown: Sequence[Shown]) -> Iterator[tuple[Shown, DeltaGenerator]]:
         yield run, column
 
 
+def for_lookups(shown: Sequence[Shown]) -> list[Shown]:
+    """The runs on equal terms, for answering a description side by side."""
+    spaces = studio.for_lookups([run.space for run in shown], studio.is_learning(*(run.id for run in shown)))
+    return [replace(run, space=space) for run, space in zip(shown, spaces, strict=True)]
+
+
 def require_finished(shown: Sequence[Shown]) -> None:
     """Stops the page while they train: what it would work out would be out of date before it was shown."""
     if studio.is_learning(*(run.id for run in shown)):
@@ -78,15 +88,15 @@ def show(run_ids: Sequence[str]) -> None:
     if before[:1] == after[:1]:
         url.change(run=after)
         return
-    corpora = {unedited(run.provenance.corpus) for run in studio.runs() if run.id in before[:1] + after[:1]}
-    url.change(run=after, lasso=None, **dict.fromkeys(_OF_ONE_CORPUS if len(corpora) > 1 else ()))
+    corpora = [run.provenance.identity for run in studio.runs() if run.id in before[:1] + after[:1]]
+    same = all(corpus.matches(corpora[0]) for corpus in corpora)
+    url.change(run=after, lasso=None, **dict.fromkeys(() if same else _OF_ONE_CORPUS))
 
 
 def _unfinished(runs: Sequence[store.Run]) -> str:
     if live := next((run.provenance for run in runs if studio.is_learning(run.id)), None):
-        return (
-            f" **Still training:** epoch {live.epochs_done:.1f} of {live.settings['epochs']}, so answers will change."
-        )
+        state = "Paused" if studio.is_paused else "Still training"
+        return f" **{state}:** epoch {live.epochs_done:.1f} of {live.settings['epochs']}, so answers will change."
     ends = {run.model_label: end for run in runs if (end := labels.stopped_at(run.provenance))}
     said = [f"{', '.join(name for name in ends if ends[name] == end)} {end}" for end in dict.fromkeys(ends.values())]
     return f" **Unfinished:** {plain('; '.join(said))}." if said else ""

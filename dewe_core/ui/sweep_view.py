@@ -6,6 +6,7 @@ import streamlit as st
 
 from dewe_core.models.registry import MODELS
 from dewe_core.runs.sweep import table as sweeps
+from dewe_core.ui import url
 from dewe_core.ui.evaluation_view import narrowed
 from dewe_core.ui.figures import MUTED, axis, chart, figure, legend
 from dewe_core.ui.tables import table
@@ -18,7 +19,7 @@ def chosen_sweep() -> Path | None:
     files = {f"Sweep: {name}": file for name, file in sweeps.listing().items()}
     if not files:
         return None
-    return files.get(st.selectbox("Scores of", [_RUNS, *files], key="sweep", bind="query-params", width=230))
+    return files.get(url.menu("Scores of", [_RUNS, *files], "sweep", width=230))
 
 
 def show_sweep(file: Path, task: str) -> None:

@@ -7,7 +7,6 @@ import streamlit as st
 from dewe_core.errors import UnknownTermError
 from dewe_core.space import profile
 from dewe_core.space.examples import example_term
-from dewe_core.space.similarity import NOT_FOR_LIN
 from dewe_core.ui import url
 from dewe_core.ui.runs import Shown, columns
 from dewe_core.ui.tables import score_bar, table
@@ -65,8 +64,7 @@ def neighbor_tables(
     for (run, column), neighbors in zip(columns(shown), tables, strict=True):
         with column:
             if neighbors is None:
-                unknown = f"“{name}” is {run.space.lexicon.why_unknown(name)} of this run."
-                st.info(plain(NOT_FOR_LIN if name in run.space else unknown))
+                st.info(plain(profile.why_no_neighbors(run.space, name)))
                 continue
             marks = {"only this": "◆ only this", "some": "○ some", "all": "● all"}
             layout = {

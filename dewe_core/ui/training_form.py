@@ -10,6 +10,7 @@ from dewe_core.models.registry import MODELS, SIDE_BY_SIDE, unused_settings
 from dewe_core.models.settings import Settings
 from dewe_core.runs import corpora
 from dewe_core.runs.actions import DEMO_PACE
+from dewe_core.space.space import Provenance
 from dewe_core.ui import progress
 from dewe_core.ui.session import actions, studio
 from dewe_core.ui.text import faults, plain
@@ -21,10 +22,10 @@ _PRESETS = {"default": "Our defaults", "paper": "The paper's", "literal": "The p
 
 
 @st.fragment
-def training_form(current_corpus: str) -> None:
+def training_form(shown: Provenance | None) -> None:
     choices = corpora.available(studio.runs())
     corpus_column, models_column, pace_column = st.columns([2, 4, 2])
-    start_on = list(choices).index(current_corpus if current_corpus in choices else corpora.first_choice().name)
+    start_on = list(choices).index(corpora.preselected(choices, shown))
     corpus = choices[corpus_column.selectbox("Corpus", choices, start_on)]
     models = models_column.multiselect(
         "Models",
@@ -38,7 +39,10 @@ def training_form(current_corpus: str) -> None:
         "Settings", _PRESETS, default="default", required=True, format_func=_PRESETS.__getitem__
     )
 
-    start = Settings.of(preset, **corpus.settings if preset == "default" else {})
+    suited = progress.result(studio.suited_settings(corpus)) if preset == "default" else {}
+    if suited is None:
+        return
+    start = Settings.of(preset, **suited)
     fields = [field for field in dataclasses.fields(Settings) if field.name not in unused_settings(models)]
     chosen = {}
     for first in range(0, len(fields), 5):

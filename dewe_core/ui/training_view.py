@@ -9,6 +9,7 @@ from dewe_core.runs import labels
 from dewe_core.runs.store import Run
 from dewe_core.runs.training_job import TrainingJob
 from dewe_core.space.history import loss_curves
+from dewe_core.space.profile import why_no_neighbors
 from dewe_core.ui.figures import axis, chart, figure
 from dewe_core.ui.runs import Shown, open_runs
 from dewe_core.ui.session import actions, is_owner, studio
@@ -136,6 +137,10 @@ def loss_charts(shown: Sequence[Shown], height: int) -> None:
 
 def neighbor_columns(shown: Sequence[Shown], name: str, k: int = 6) -> None:
     """One compact table, with a column for each model."""
-    lists = {run.label: run.space.neighbors(name, k)["term"] for run in shown if name in run.space}
-    widths = {label: st.column_config.TextColumn(width=480 // len(lists)) for label in lists}
-    table(pd.DataFrame(lists), "neighbors", terms=lists, columns=widths)
+    lists = {run.label: run.space.neighbors(name, k)["term"] for run in shown if run.space.has_vector(name)}
+    if lists:
+        widths = {label: st.column_config.TextColumn(width=480 // len(lists)) for label in lists}
+        table(pd.DataFrame(lists), "neighbors", terms=lists, columns=widths)
+    for run in shown:
+        if run.label not in lists:
+            st.caption(plain(f"{run.label}: {why_no_neighbors(run.space, name)}"))

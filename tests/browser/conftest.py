@@ -1,5 +1,7 @@
 """The real server on loopback, and Debian's Chromium to drive it."""
 
+import csv
+import io
 import os
 import shutil
 import socket
@@ -8,7 +10,7 @@ import sys
 import time
 import urllib.request
 from contextlib import ExitStack, contextmanager
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import parse_qs, urlencode, urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -82,6 +84,13 @@ def trained(tmp_path_factory):
         yield server
 
 
+@pytest.fixture
+def own_home(trained, home):
+    """A home with the runs of `trained`, for a test that changes something."""
+    shutil.copytree(trained.home / "runs", home / "runs")
+    return home
+
+
 @pytest.fixture(scope="session")
 def browser():
     chromium = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
@@ -94,10 +103,14 @@ def browser():
 class Visit:
     """One visitor's tab."""
 
-    def __init__(self, page):
-        self.page = page
+    def __init__(self, page, server):
+        self.page, self.server = page, server
         self.requests = []
         page.on("request", lambda request: self.requests.append(request.url))
+
+    def open(self, path="", **query):
+        self.page.goto(f"{self.server.url}/{path}?{urlencode(query, doseq=True)}")
+        expect(self.page.get_by_role("heading", level=1)).to_be_visible()
 
     def table(self, number=0):
         """Tables are drawn on a canvas, which keeps a copy of its visible rows for screen readers."""
@@ -126,6 +139,36 @@ class Visit:
         self.page.get_by_role("combobox", name=label).click()
         self.page.get_by_role("option", name=option, exact=True).click()
 
+    def press(self, name, role="button"):
+        self.page.get_by_role(role, name=name).last.click()
+
+    def box(self, name):
+        return self.page.get_by_role("searchbox", name=name)
+
+    def upload(self, name, content):
+        self.settle()
+        file = {"name": name, "mimeType": "text/plain", "buffer": content.encode() if type(content) is str else content}
+        self.page.locator("input[type=file]").first.set_input_files(file)
+        self.shows(name)
+        self.settle()
+
+    def downloaded(self, number=0):
+        with self.page.expect_download() as download:
+            self.page.get_by_role("button", name="CSV").nth(number).click()
+        return list(csv.DictReader(io.StringIO(download.value.path().read_text("utf-8-sig"))))
+
+    @property
+    def query(self):
+        return parse_qs(urlsplit(self.page.url).query)
+
+    def heading(self, name):
+        expect(self.page.get_by_role("heading", name=name, exact=True)).to_be_visible()
+        self.settle()
+
+    def lacks(self, text):
+        self.settle()
+        expect(self.page.get_by_text(text)).to_have_count(0)
+
     def settle(self):
         expect(self.page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
 
@@ -140,10 +183,9 @@ def visit(browser):
 
     def open_page(server, path="", *, width=1280, height=1400, **query):
         agent = "Mozilla/5.0 (Linux; Android 15) Mobile" if width < 600 else None
-        tab = Visit(browser.new_page(viewport={"width": width, "height": height}, user_agent=agent))
+        tab = Visit(browser.new_page(viewport={"width": width, "height": height}, user_agent=agent), server)
         tab.page.set_default_timeout(30_000)
-        tab.page.goto(f"{server.url}/{path}?{urlencode(query, doseq=True)}")
-        expect(tab.page.get_by_role("heading", level=1)).to_be_visible()
+        tab.open(path, **query)
         visits.append((server, tab))
         return tab
 

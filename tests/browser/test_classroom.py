@@ -1,8 +1,6 @@
 import re
-import shutil
 from contextlib import ExitStack
 
-import pytest
 import requests
 from playwright.sync_api import expect
 from streamlit.proto.BackMsg_pb2 import BackMsg
@@ -19,20 +17,10 @@ def teachers_path(server):
     return re.search(r"teacher/\S+", server.log)[0]
 
 
-def press(tab, name):
-    tab.page.get_by_role("button", name=name).click()
-
-
 def send(student, description, nickname):
     student.page.get_by_label("Describe it").fill(description)
     student.page.get_by_label("Nickname").fill(nickname)
-    press(student, "Send")
-
-
-@pytest.fixture
-def home_with_runs(trained, tmp_path):
-    shutil.copytree(trained.home / "runs", tmp_path / "home" / "runs")
-    return tmp_path / "home"
+    student.press("Send")
 
 
 def test_a_class_from_start_to_end(serve, visit, tmp_path):
@@ -48,9 +36,12 @@ def test_a_class_from_start_to_end(serve, visit, tmp_path):
     teacher.page.get_by_role("link", name="Train").click()
     student.shows(re.compile(r"Epoch [\d.]+ of 60"))
     expect(student.page.get_by_role("button", name="Pause")).to_have_count(0)
-    press(teacher, "Pause")
+    teacher.press("Pause")
     student.shows("paused")
-    press(teacher, "Stop")
+    teacher.page.goto(f"{server.url}/game")
+    teacher.shows("The training is paused: resume or stop it")
+    teacher.page.go_back()
+    teacher.press("Stop")
     teacher.shows("Saved: primer")
 
     student.page.goto(f"{server.url}/lookup?description=strings+and+a+bow")
@@ -60,7 +51,7 @@ def test_a_class_from_start_to_end(serve, visit, tmp_path):
     student.page.goto(f"{server.url}/game")
     student.shows("when the teacher deals them")
     teacher.page.goto(f"{server.url}/game")
-    press(teacher, "Deal")
+    teacher.press("Deal")
     term = student.page.get_by_role("radio").first.inner_text()
     send(student, f"it is {term}", "![a](//x)")
     student.shows("gives the name away")
@@ -77,18 +68,54 @@ def test_a_class_from_start_to_end(serve, visit, tmp_path):
     server = serve(tmp_path, *CLASS)
     teacher = visit(server, teachers_path(server))
     teacher.page.goto(f"{server.url}/game")
+    expect(teacher.cell(2, 0, 2)).to_have_text("(hidden)")
+    teacher.page.get_by_text("Reveal them").click()
     expect(teacher.cell(2, 0, 2)).to_have_text("something that you know")
-    press(teacher, "Export for Evaluate")
+    teacher.press("Export for Evaluate")
     teacher.shows("has 1 first tries")
     exported = tmp_path / "descriptions" / "primer-class.tsv"
     assert exported.read_text() == f"target\tdescription\n{term}\tsomething that you know\n"
 
-    press(teacher, "Remove")
+    teacher.press("Remove")
     teacher.choose("All that these players sent", "![a](//x)")
     teacher.page.get_by_text("Remove for good").click()
-    press(teacher, "Remove them")
+    teacher.press("Remove them")
     teacher.shows("No description yet")
     assert not exported.exists()
+
+
+def test_a_description_is_hidden_until_a_first_try_and_cannot_be_copied(serve, visit, own_home):
+    server = serve(own_home, *CLASS)
+    teacher = visit(server, teachers_path(server))
+    teacher.page.goto(f"{server.url}/game")
+    teacher.shows("The judges, on primer")
+    teacher.press("Clear all")
+    hand = teacher.page.get_by_role("combobox", name="Terms to describe")
+    hand.press_sequentially("cat")
+    expect(teacher.page.get_by_role("option").nth(1)).to_be_visible()
+    hand.press("Enter")
+    teacher.page.keyboard.press("Escape")
+    teacher.settle()
+    teacher.press("Deal")
+
+    first, second = (visit(server, "game") for _ in range(2))
+    expect(first.page.get_by_role("radio")).to_have_text(["cat"])
+    send(first, secret := "a small pet that hunts mice", "Ann")
+    expect(second.cell(2, 0, 2)).to_have_text("(hidden)")
+    assert secret not in str(second.downloaded(2)) + second.page.content()
+    send(second, "an animal with fur", "Bob")
+    expect(second.cell(2, 1, 2)).to_have_text(secret)
+    third = visit(server, "game")
+    send(third, secret, "Cy")
+    third.shows("Another player has sent that already")
+
+    teacher.page.get_by_text("Reveal them").click()
+    expect(teacher.cell(2, 1, 2)).to_have_text(secret)
+    teacher.press("New round")
+    teacher.press("Deal")
+    expect(first.page.get_by_role("radio")).to_have_count(5)
+    send(first, "something that you know", "Ann")
+    expect(teacher.cell(2, 0, 2)).to_have_text("(hidden)")
 
 
 def test_the_lesson_needs_no_run_and_no_teacher(serve, visit, tmp_path):
@@ -107,7 +134,7 @@ def test_the_lesson_needs_no_run_and_no_teacher(serve, visit, tmp_path):
         step(name)
         student.shows("Updates: 0")
         student.settle()
-        press(student, "Update")
+        student.press("Update")
         losses = student.page.get_by_text("Updates: 1").inner_text()
         after, before = map(float, re.findall(r"\d+\.\d+", losses))
         assert after < before
@@ -130,8 +157,8 @@ def rerun(connection, page, click=None):
     return messages
 
 
-def test_a_student_who_tries_the_teachers_actions(serve, visit, home_with_runs):
-    server = serve(home_with_runs, *CLASS)
+def test_a_student_who_tries_the_teachers_actions(serve, visit, own_home):
+    server = serve(own_home, *CLASS)
     student = visit(server, "data", **PHONE)
     student.shows("Only the teacher can")
     put = "fetch('/_stcore/upload_file/a/b', {method: 'PUT', body: 'x'}).then(answer => answer.text())"
@@ -150,13 +177,13 @@ def test_a_student_who_tries_the_teachers_actions(serve, visit, home_with_runs):
         deal = next(button.id for button in buttons if button.label == "Deal")
         rerun(pupil, "game")
         rerun(pupil, "game", click=deal)
-        assert not (home_with_runs / "game.sqlite").exists()
+        assert not (own_home / "game.sqlite").exists()
         rerun(teacher, "game", click=deal)
-        assert (home_with_runs / "game.sqlite").exists()
+        assert (own_home / "game.sqlite").exists()
 
-        (home_with_runs / "game.sqlite").write_text("damaged")
-        assert home_with_runs.name in str(rerun(teacher, "game"))
+        (own_home / "game.sqlite").write_text("damaged")
+        assert own_home.name in str(rerun(teacher, "game"))
         for page in (file.stem for file in (paths.APP_ROOT / "pages").glob("*.py")):
             seen = str(rerun(pupil, page)).replace("\\", "")
-            assert str(home_with_runs) not in seen and str(paths.APP_ROOT) not in seen, page
+            assert str(own_home) not in seen and str(paths.APP_ROOT) not in seen, page
             assert "Something went wrong inside DEWE" not in seen, server.log

@@ -16,70 +16,60 @@ def server(serve, trained, tmp_path):
     return serve(tmp_path / "home")
 
 
-def upload(tab, name, content):
-    tab.settle()
-    file = {"name": name, "mimeType": "text/plain", "buffer": content.encode()}
-    tab.page.locator("input[type=file]").first.set_input_files(file)
-
-
-def press(tab, name, role="button"):
-    tab.page.get_by_role(role, name=name).last.click()
-
-
 def test_a_glossary_from_upload_to_training_and_removal(server, visit):
     tab = visit(server, "data")
-    upload(tab, "__latin__.csv", GLOSSARY)
-    press(tab, "Read and preview")
+    tab.upload("__latin__.csv", GLOSSARY)
+    tab.press("Read and preview")
     tab.shows("It is unclear which column is which")
     assert not list((server.home / "corpora").iterdir())
-    press(tab, "Use these columns")
+    tab.press("Use these columns")
     expect(tab.page.get_by_role("heading", name="__latin__")).to_be_visible()
     expect(tab.page.get_by_test_id("stMetricValue")).to_have_text(["2", "2", "12", "9", "1", "1"])
     expect(tab.cell(0, 1)).to_have_text("mus")
 
-    press(tab, "Train on it")
+    tab.press("Train on it")
     expect(tab.page.get_by_role("heading", level=1)).to_have_text("Train")
     tab.shows("Runs: __latin__")
 
     tab = visit(server, "data")
-    press(tab, "Corpora", "tab")
-    press(tab, "Remove")
-    press(tab, "Delete it")
+    tab.press("Corpora", "tab")
+    tab.press("Remove")
+    tab.press("Delete it")
     tab.shows("A corpus that you read or crawl is kept here")
     assert not list((server.home / "corpora").iterdir())
 
-    press(tab, "Crawl a wiki", "tab")
+    tab.press("Crawl a wiki", "tab")
     tab.page.get_by_role("textbox", name="Wiki").fill(server.url)
     tab.page.get_by_role("textbox", name="Your email").fill("nobody")
-    press(tab, "Start crawling")
+    tab.press("Start crawling")
     tab.shows("needs your own email or web address")
 
 
 def test_vectors_come_in_and_a_run_is_renamed_downloaded_and_deleted(server, visit, tmp_path):
     tab = visit(server, "data")
-    press(tab, "Open vectors", "tab")
+    tab.press("Open vectors", "tab")
     tab.shows("Read only the first rows")
-    upload(tab, "pets.vec", "2 2\ncat 1 0\ndog nan 1\n")
+    tab.upload("pets.vec", "2 2\ncat 1 0\ndog nan 1\n")
     tab.page.get_by_role("button", name="Open", exact=True).click()
     tab.shows("line 3: “dog” has a value that is not finite")
     assert [run.name for run in (server.home / "runs").iterdir()] == ["first"]
 
-    upload(tab, "fixed.vec", "cat 1 0\ndog 1 1\ncar 0 1\nbus 0 2\n")
+    tab.upload("fixed.vec", "cat 1 0\ndog 1 1\ncar 0 1\nbus 0 2\n")
     tab.shows("fixed.vec")
     tab.settle()
     tab.page.get_by_role("spinbutton", name="Read only the first rows").fill("3")
     tab.page.get_by_role("button", name="Open", exact=True).click()
     tab.shows("Opened 3 terms of 2 dimensions")
-    press(tab, "Explore them")
+    tab.press("Explore them")
     expect(tab.page.get_by_role("heading", level=1)).to_have_text("Neighbors")
     tab.shows("Runs: fixed")
 
     tab = visit(server, "data")
-    press(tab, "Runs", "tab")
-    press(tab, "Rename")
+    tab.press("Runs", "tab")
+    tab.press("Rename")
     for name, outcome in [("first", "There is already a run called"), ("My pets", None)]:
         tab.page.get_by_role("textbox", name="New name").fill(name)
-        press(tab, "Save")
+        tab.press("Save")
         if outcome:
             tab.shows(outcome)
     expect(tab.cell(0, 0)).to_have_text("My pets")
@@ -87,19 +77,19 @@ def test_vectors_come_in_and_a_run_is_renamed_downloaded_and_deleted(server, vis
     tab.page.get_by_test_id("stPopoverButton").filter(has_text="Download").click()
     for label in ("word2vec binary", "The whole run"):
         with tab.page.expect_download() as download:
-            press(tab, label)
+            tab.press(label)
         download.value.save_as(tmp_path / download.value.suggested_filename)
     zipfile.ZipFile(tmp_path / "My pets.zip").extractall(tmp_path)
     for name in ("My pets.bin", "My pets"):
         assert np.array_equal(dewe.load(tmp_path / name).vectors, [[1, 0], [1, 1], [0, 1]])
     tab.page.keyboard.press("Escape")
 
-    press(tab, "Delete")
-    press(tab, "Keep it")
+    tab.press("Delete")
+    tab.press("Keep it")
     expect(tab.page.get_by_role("dialog")).to_have_count(0)
     assert (server.home / "runs" / "My pets").exists()
-    press(tab, "Delete")
-    press(tab, "Delete it")
+    tab.press("Delete")
+    tab.press("Delete it")
     expect(tab.cell(0, 0)).to_have_text("first")
     assert not (server.home / "runs" / "My pets").exists()
 

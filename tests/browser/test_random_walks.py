@@ -7,7 +7,12 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import Error, expect
 
-STEPS, STEPS_BETWEEN_CHECKS = 9, 3
+from dewe_core.runs.classroom.game import Game
+from dewe_core.runs.classroom.game_store import Judge
+
+STEPS, STEPS_BETWEEN_CHECKS = 8, 4
+HEIGHT = 2400
+"""So tall that every table is drawn, wherever the walk has scrolled to."""
 STARTS = {
     "": {},
     "map": {"view": "PCA", "points": 200},
@@ -21,12 +26,13 @@ STARTS = {
     "counts": {},
     "arithmetic": {},
     "compose": {},
+    "data": {},
 }
 WORDS = ["dog", "Saturn", "piano", "a big animal", "elefant", ""]
 
 # What is not part of a view: stored notes, and the UMAP layouts that take a minute to compile.
 MENUS = "[role=combobox]:not([aria-label*=Tags]):not([aria-label*=View]):not([aria-label*=Terms])"
-SWITCHES = "[role=radio][aria-checked=false], [data-testid=stCheckbox] label"
+SWITCHES = "[role=radio][aria-checked=false], [role=tab][aria-selected=false], [data-testid=stCheckbox] label"
 
 VIEW = """() => {
   const main = document.querySelector("[data-testid=stMain]"), all = query => [...main.querySelectorAll(query)];
@@ -34,23 +40,23 @@ VIEW = """() => {
   return busy ? null : {
     text: all("h1, h2, h3, p, [data-testid=stText], [data-testid=stHtml] > div").map(each => each.textContent),
     inputs: all("input, textarea").map(each => each.type == "checkbox" ? each.checked : each.value),
-    switches: all("[role=radio][aria-checked=true]").map(each => each.textContent),
+    switches: all("[aria-checked=true], [role=tab][aria-selected=true]").map(each => each.textContent),
     tables: all("[data-testid=glide-cell-0-0], [data-testid=glide-cell-1-1]").map(each => each.textContent),
     charts: all(".js-plotly-plot").map(plot => (plot.layout?.annotations ?? []).map(each => each.text)),
   };
 }"""
 
 
-def at_rest(tab):
+def at_rest(page):
     """What the page shows, once that and its address have stopped changing."""
     last, deadline = None, time.monotonic() + 120
     while time.monotonic() < deadline:
-        now = tab.page.evaluate(VIEW), tab.page.url
+        now = page.evaluate(VIEW), page.url
         if now[0] and now == last:
             return now[0]
         last = now
-        tab.page.wait_for_timeout(200)
-    pytest.fail(f"{tab.page.url} never came to rest")
+        page.wait_for_timeout(200)
+    pytest.fail(f"{page.url} never came to rest")
 
 
 def any_of(locator, rng):
@@ -105,7 +111,7 @@ def change_the_runs(tab, rng):
     if button:
         button.click()
         tab.page.get_by_role("combobox", name="Or any runs").press("Backspace")
-        at_rest(tab)
+        at_rest(tab.page)
         tab.page.keyboard.press("Escape")
         tab.page.get_by_role("heading", level=1).click()
     return button
@@ -113,7 +119,7 @@ def change_the_runs(tab, rng):
 
 def leave_by_the_menu(tab, rng):
     tab.page.get_by_role("link", name=rng.choice(["Neighbors", "Reverse lookup"])).click()
-    at_rest(tab)
+    at_rest(tab.page)
     return go_back(tab, rng)
 
 
@@ -131,22 +137,41 @@ def assert_equals_a_fresh_load(tab, fresh, story):
     """Background work may end at any time, so the two are compared until they agree. A drift never does."""
     deadline, loaded = time.monotonic() + 60, None
     while True:
-        walked = at_rest(tab)
+        walked = at_rest(tab.page)
         if loaded != tab.page.url:
-            fresh.page.goto(loaded := tab.page.url)
+            fresh.goto(loaded := tab.page.url)
         if walked == (opened := at_rest(fresh)) or time.monotonic() > deadline:
             assert walked == opened, f"at {loaded} after {story}"
+            fresh.goto("about:blank")
             return
 
 
+@pytest.fixture(scope="module")
+def fresh(browser):
+    """One tab for all the fresh loads, which then find the scripts in its cache."""
+    page = browser.new_page(viewport={"width": 1280, "height": HEIGHT})
+    yield page
+    page.close()
+
+
 @pytest.mark.parametrize("path", STARTS)
-def test_a_page_equals_a_fresh_load_of_its_address(trained, visit, path):
+def test_a_page_equals_a_fresh_load_of_its_address(trained, visit, fresh, path):
+    walk(visit(trained, path, height=HEIGHT, **STARTS[path]), fresh, path)
+
+
+def test_so_does_the_game(trained, own_home, serve, visit, fresh):
+    game = Game(trained.spaces.get)
+    for number, terms in enumerate([["dog", "piano"], ["Saturn", "violin", "cat"]], start=1):
+        game.deal(terms, [Judge("DEWE", "#228833", "dewe", "cosine")])
+        game.submit(number, f"player {number}", "Ann", terms[0], "something large and old")
+    walk(visit(serve(own_home), "game", height=HEIGHT), fresh, "game")
+
+
+def walk(tab, fresh, path):
     rng, story = random.Random(path), []
-    # So tall that every table is drawn, wherever the walk has scrolled to.
-    tab, fresh = (visit(trained, path, height=2400, **STARTS[path]) for _ in range(2))
     tab.page.set_default_timeout(10_000)
     while len(story) < STEPS:
-        at_rest(tab)
+        at_rest(tab.page)
         action = rng.choice(ACTIONS) if urlsplit(tab.page.url).path == f"/{path}" else go_back
         try:
             acted = action(tab, rng)

@@ -62,5 +62,7 @@ def test_divergence_is_explained_and_the_server_lives(serve, visit, tmp_path, pr
     rate.press("Enter")
     tab.settle()
     tab.page.get_by_role("button", name="Start training").click()
-    tab.shows(re.compile("diverged.*Lower learning_rate"))
+    tab.shows(re.compile("diverged.*Lower learning_rate.*Nothing was kept"))
+    tab.shows("An earlier training: primer")
+    tab.lacks("Saved:")
     expect(visit(server, "neighbors", run="earlier").cell(0, 0)).to_have_text(primer_space.neighbors("violin").term[0])

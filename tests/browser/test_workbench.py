@@ -1,10 +1,7 @@
 """A researcher asks what the definitions changed, and whether it is real."""
 
-import csv
-import io
 import re
-import shutil
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -17,33 +14,12 @@ from dewe_core.runs.workbench import notes
 PAIR = ["skipgram", "dewe"]
 
 
-@pytest.fixture
-def own_home(trained, home):
-    shutil.copytree(trained.home / "runs", home / "runs")
-    return home
-
-
-def downloaded(tab, number=0):
-    with tab.page.expect_download() as download:
-        tab.page.get_by_role("button", name="CSV").nth(number).click()
-    return list(csv.DictReader(io.StringIO(download.value.path().read_text("utf-8-sig"))))
-
-
-def heading(tab, name):
-    expect(tab.page.get_by_role("heading", name=name, exact=True)).to_be_visible()
-    tab.settle()
-
-
-def query(tab):
-    return parse_qs(urlsplit(tab.page.url).query)
-
-
 def test_the_whole_story(trained, own_home, serve, visit):
     server, (before, after) = serve(own_home), (trained.spaces[model] for model in PAIR)
     tab = visit(server, "compare", run=PAIR)
     page, compared = tab.page, dewe.compare(before, after)
     tab.shows(f"keep {compared.overlap.mean():.0%} of their 10 nearest")
-    assert [[row["term"], float(row["overlap"])] for row in downloaded(tab)] == compared.to_numpy().tolist()
+    assert [[row["term"], float(row["overlap"])] for row in tab.downloaded()] == compared.to_numpy().tolist()
 
     page.get_by_role("button", name="Measure the noise floor").click()
     tab.shows("A new seed alone keeps")
@@ -56,28 +32,28 @@ def test_the_whole_story(trained, own_home, serve, visit):
     changed = next(term for term in compared.term if after.definitions(term))
     expect(tab.cell(0, 0)).to_have_text(changed)
     tab.click_cell(0, 0)
-    heading(tab, changed)
-    assert urlsplit(page.url).path == "/term" and query(tab) == {"run": PAIR, "term": [changed]}
+    tab.heading(changed)
+    assert urlsplit(page.url).path == "/term" and tab.query == {"run": PAIR, "term": [changed]}
     expect(tab.cell(1, 0)).to_have_text(after.neighbors(changed).term[0])
 
     page.go_back()
     tab.shows("These 309 shared terms")
     tab.click_cell(0, 0)
-    heading(tab, changed)
+    tab.heading(changed)
     page.get_by_role("searchbox", name="Term").fill("violin")
-    heading(tab, "violin")
+    tab.heading("violin")
     page.get_by_text("What if", exact=True).click()
     page.get_by_role("textbox", name="Definition").fill("A gas giant planet with rings and moons, far from the Sun.")
     page.get_by_role("button", name="Retrain with this").click()
     tab.shows("The definitions differ for: violin")
     expect(page).to_have_url(re.compile("primer-edit"))
-    original, edit = query(tab)["run"]
+    original, edit = tab.query["run"]
     edited = dewe.load(own_home / "runs" / edit)
     assert original == "dewe" and edited.definitions("violin")[0].startswith("A gas giant")
     expect(tab.cell(1, 0)).to_have_text(edited.neighbors("violin").term[0])
     assert dewe.load_corpus("primer").entries.definitions == after.entries.definitions
 
-    link = query(tab)
+    link = tab.query
     server.process.terminate()
     server.process.wait()
     tab = visit(serve(own_home), "term", **link | {"view": "Contexts"})
@@ -101,7 +77,7 @@ def test_errors_are_explained_and_keep_their_tags_and_notes(trained, own_home, s
     expect(tab.page).to_have_url(re.compile("outcome="))
     tab.click_cell(0, 1, x=300)
     expect(tab.page).to_have_url(re.compile("row="))
-    row = wins.loc[int(query(tab)["row"][0]) - 1]
+    row = wins.loc[int(tab.query["row"][0]) - 1]
     tab.shows(f"is at rank {row['rank']} of 309")
 
     tab.page.get_by_role("combobox", name="Tags").click()
@@ -117,7 +93,7 @@ def test_errors_are_explained_and_keep_their_tags_and_notes(trained, own_home, s
     expect(tab.page.get_by_role("textbox", name="Note")).to_have_value("=1+1")
     tab.choose("Tagged", "near miss")
     expect(tab.cell(0, 1)).not_to_be_attached()
-    assert [(line["description"], line["note"]) for line in downloaded(tab)] == [(row.description, "'=1+1")]
+    assert [(line["description"], line["note"]) for line in tab.downloaded()] == [(row.description, "'=1+1")]
 
 
 def test_a_student_reads_all_but_the_notes_and_is_offered_no_change(own_home, serve, visit):
@@ -140,21 +116,21 @@ def test_a_student_reads_all_but_the_notes_and_is_offered_no_change(own_home, se
 def test_each_view_of_a_term(trained, visit):
     tab, space = visit(trained, "neighbors", run=PAIR, term="violin"), trained.spaces["dewe"]
     tab.page.get_by_role("link", name="All about it").click()
-    heading(tab, "Term")
+    tab.heading("Term")
     tab.page.get_by_text("Definition", exact=True).click()
     tab.shows("Each word's weight in the definition")
-    assert sum(float(row["weight"]) for row in downloaded(tab)) == pytest.approx(1)
+    assert sum(float(row["weight"]) for row in tab.downloaded()) == pytest.approx(1)
     tab.page.get_by_text("Used in", exact=True).click()
     expect(tab.page.get_by_test_id("glide-cell-2-0")).to_have_text(re.compile(r"\w+ \w+"))
     tab.settle()
-    assert all("violin" in " ".join(space.definitions(row["term"])).lower() for row in downloaded(tab))
+    assert all("violin" in " ".join(space.definitions(row["term"])).lower() for row in tab.downloaded())
     tab.page.get_by_text("Through training").click()
     expect(tab.page.get_by_test_id("stPlotlyChart")).to_have_count(2)
-    assert downloaded(tab, 1)[-1]["nearest"] == space.neighbors("violin").term[0]
+    assert tab.downloaded(1)[-1]["nearest"] == space.neighbors("violin").term[0]
 
 
 def test_urls_reopen_a_map_s_pick_a_lookup_s_explanation_and_a_tab(trained, visit):
-    heading(visit(trained, "map", view="PCA", picked="Saturn"), "Saturn")
+    visit(trained, "map", view="PCA", picked="Saturn").heading("Saturn")
     third = trained.spaces["dewe-plus"].lookup("a big animal").term[2]
     tab = visit(trained, "lookup", description="a big animal")
     tab.choose("Result", third)
@@ -165,5 +141,5 @@ def test_urls_reopen_a_map_s_pick_a_lookup_s_explanation_and_a_tab(trained, visi
 
     tab = visit(trained, run=PAIR)
     tab.click_cell(0, 0)
-    heading(tab, nearest := trained.spaces["skipgram"].neighbors("violin").term[0])
-    assert query(tab) == {"run": PAIR, "term": [nearest]}
+    tab.heading(nearest := trained.spaces["skipgram"].neighbors("violin").term[0])
+    assert tab.query == {"run": PAIR, "term": [nearest]}

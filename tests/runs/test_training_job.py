@@ -4,6 +4,7 @@ import pytest
 
 import dewe_core as dewe
 from dewe_core.models.settings import Settings
+from dewe_core.models.training import Training
 from dewe_core.runs import store
 from dewe_core.runs.jobs import Job
 from dewe_core.runs.training_job import TrainingJob
@@ -40,6 +41,24 @@ def test_a_stopped_job_keeps_what_it_learned(primer, home):
     job.stop()
     assert job.wait(60)
     assert 0 < dewe.load(store.folder_of(job.result[0])).provenance.epochs_done < 1
+
+
+def test_time_left_does_not_count_compiling(primer, home, monkeypatch):
+    advance = Training.advance
+
+    def slow_at_first(training):
+        advance(training)
+        training.seconds["dewe"] = 1000 + training.done
+
+    monkeypatch.setattr(Training, "advance", slow_at_first)
+    job = TrainingJob(lambda _: primer, ["dewe"], Settings(dim=8), pace=10_000)
+    until(lambda: job.snapshot)
+    assert job.seconds_left is None
+    job.step()
+    until(lambda: job.snapshot.seconds_left)
+    assert job.snapshot.seconds_left == pytest.approx(118)
+    job.stop()
+    assert job.wait(60)
 
 
 def test_a_run_that_cannot_be_saved_stays_in_memory(primer, home):

@@ -32,20 +32,25 @@ class Atlas:
     method: str = "PCA"
     """What made the points, which is PCA while UMAP is not ready."""
     fault: str = ""
+    untrained: int = 0
+    """How many terms would be on it, if every space had a vector for them."""
 
     @classmethod
     def of(cls, spaces: Sequence[Space], count: int, dims: int = 2) -> Self:
-        """By PCA: the most prominent terms of the first space that the others have too."""
+        """By PCA: the most prominent terms of the first space that all have a vector for."""
         first = spaces[0]
-        rows = [prominent(first.lexicon, first.entries)[: 4 * count]]
-        for space in spaces[1:]:
-            rows.append(first.rows_in(space, rows[0]))
-        shared = np.flatnonzero(np.min(rows, axis=0) >= 0)[: min(count, MOST_POINTS)]
+        best = prominent(first.lexicon, first.entries)[: 4 * count]
+        rows = [first.rows_in(space, best) for space in spaces]
+        known = np.min(rows, axis=0) >= 0
+        trained = np.all([space.trained[of_space] for space, of_space in zip(spaces, rows, strict=True)], axis=0)
+        count = min(count, MOST_POINTS)
+        shared = np.flatnonzero(known & trained)[:count]
+        untrained = int(np.count_nonzero(~trained[known][:count]))
         rows = [of_space[shared] for of_space in rows]
         points: list[Floats] = []
         for space, of_space in zip(spaces, rows, strict=True):
             points.append(aligned(pca(space.vectors[of_space], dims), points[0] if points else None))
-        return cls([first.terms[row] for row in rows[0].tolist()], rows, points)
+        return cls([first.terms[row] for row in rows[0].tolist()], rows, points, untrained=untrained)
 
     def by_umap(self, spaces: Sequence[Space], layouts: Layouts, patience: float = 0) -> Self:
         """The other spaces set out from the first one's layout, so a cluster is in the same place in all."""

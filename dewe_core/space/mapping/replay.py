@@ -23,4 +23,5 @@ def at_epoch(space: Space, epoch: float) -> Space:
         space.lexicon.keep(history.rows[order], space.lexicon.min_count),
         history.frames[frame, order].astype(np.float32),
         replace(space.provenance, epochs_done=history.frame_epochs[frame]),
+        untrained=~space.trained[history.rows[order]],
     )

@@ -7,6 +7,7 @@ import streamlit as st
 
 from dewe_core.runs.classroom import game, game_store
 from dewe_core.runs.classroom.game_store import Judge, Round
+from dewe_core.ui import url
 from dewe_core.ui.figures import MUTED
 from dewe_core.ui.lookup_view import best_run
 from dewe_core.ui.runs import Shown
@@ -16,8 +17,7 @@ from dewe_core.ui.text import faults, plain, swatch
 
 def dealer(shown: Sequence[Shown]) -> None:
     if not shown or any(run.id in studio.live_spaces() for run in shown):
-        paused = studio.is_training and studio.training and studio.training.paused
-        remedy = "The training is paused: resume or stop it on" if paused else "See"
+        remedy = "The training is paused: resume or stop it on" if studio.is_paused else "See"
         st.info(f"Everyone must face the same models, so a round needs a finished training. {remedy} the Train page.")
         return
     state, space = st.session_state, next((run.space for run in shown if run.space.entries), shown[0].space)
@@ -42,22 +42,16 @@ def dealer(shown: Sequence[Shown]) -> None:
     if dealt:
         actions().deal(hand, judges)
         del state[key]
+        # A removed round's number may be given again, and the new round must not start revealed.
+        url.change(**dict.fromkeys(url.view().keys() - {"run"}))
         st.rerun()
 
 
 def toolbar(shown: Sequence[Shown], rounds: list[Round]) -> Round:
     """Returns the round whose board to show."""
-    by_id = {each.id: each for each in rounds}
+    by_name = {f"Round {each.id}: {each.corpus.label}": each for each in rounds}
     with st.container(horizontal=True, vertical_alignment="center"):
-        chosen = st.selectbox(
-            "Round",
-            by_id,
-            format_func=lambda number: f"Round {number}: {by_id[number].corpus.label}",
-            key=f"round-{rounds[0].id}",
-            label_visibility="collapsed",
-            width=200,
-        )
-        played = by_id[chosen]
+        played = by_name[url.menu("Round", by_name, "round", label_visibility="collapsed", width=200)]
         if st.button("New round", icon=":material/playing_cards:"):
             _new_round(shown)
         if st.button("Remove", icon=":material/delete:"):

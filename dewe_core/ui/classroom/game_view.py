@@ -7,6 +7,7 @@ import streamlit as st
 from dewe_core.errors import DeweError
 from dewe_core.runs.classroom import game, game_board, game_store
 from dewe_core.runs.classroom.game_store import Round, Submission
+from dewe_core.ui import url
 from dewe_core.ui.session import browser_id, is_owner, studio
 from dewe_core.ui.tables import table
 from dewe_core.ui.text import plain, swatch
@@ -23,9 +24,8 @@ def play(now: Round) -> None:
     mine = [each for each in game_store.submissions(now.id) if each.player == _player()]
     if not state.get("nickname"):
         state["nickname"] = state.get("played_as") or (mine[-1].nickname if mine else "")
-    term = st.pills(
-        "Your term", now.terms, default=now.terms[0], required=True, format_func=plain, key=f"card-{now.id}", wrap=True
-    )
+    labels = {term: plain(term) for term in now.terms}
+    term = url.switch("Your term", labels, "card", labels=labels, label_visibility="visible", wrap=True)
     # In a narrow box, Streamlit's hint covers what is typed.
     st.html("<style>[data-testid=stForm] [data-testid=InputInstructions] {display: none}</style>")
     with st.form("play", border=False):
@@ -89,9 +89,7 @@ def board(played: Round, rounds: list[Round]) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.subheader("Descriptions and their ranks", anchor=False, width="content")
             # The teacher's screen is on the projector.
-            revealed = played != rounds[0] or (
-                is_owner() and st.toggle("Reveal them", key="reveal", bind="query-params")
-            )
+            revealed = played != rounds[0] or (is_owner() and url.toggle("Reveal them", f"reveal.{played.id}"))
             if not revealed:
                 st.caption("A player sees those of a term after a first try at it.")
         wide = {"description": st.column_config.TextColumn(width=460)}

@@ -106,7 +106,9 @@ def result(term: str) -> None:
             ranking = rank(run.space, text, "cosine")
             lookup_view.rank_line(ranking, term)
             answers = {"for the description": ranking.table(6)["term"]}
-            table(pd.DataFrame(answers | {f"nearest to {term}": run.space.neighbors(term, 6)["term"]}), run.id)
+            if run.space.has_vector(term):
+                answers[f"nearest to {term}"] = run.space.neighbors(term, 6)["term"]
+            table(pd.DataFrame(answers), run.id)
             unseen = read_descriptions(description_sets("primer")["primer-model-written"])
             found = hits(ranks(run.space, unseen), 10)
             st.markdown(f"In the top 10 for **{found.sum()} of {len(found)}** unseen, model-written descriptions.")

@@ -10,7 +10,7 @@ import pandas as pd
 import streamlit as st
 
 from dewe_core.arrays import Floats
-from dewe_core.errors import DeweError
+from dewe_core.errors import NEVER_SEEN, DeweError
 from dewe_core.space.course import arithmetic
 from dewe_core.space.course.arithmetic import Expression
 from dewe_core.space.course.course_examples import example_analogy, example_list, example_placed, example_poles
@@ -65,7 +65,7 @@ def axes(shown: Sequence[Shown]) -> None:
     for run, column in chain(columns(shown[:2]), columns(shown[2:]) if shown[2:] else ()):
         with column, faults():
             names = arithmetic.split_names(run.space, text)
-            known = [name for name in names if name in run.space]
+            known = [name for name in names if run.space.has_vector(name)]
             x, y = (arithmetic.along(run.space, known, *ends) for ends in (poles[:2], poles[2:]))
             titles = [f"{plot_text(start, 20)} ← → {plot_text(end, 20)}" for start, end in (poles[:2], poles[2:])]
             layout = {
@@ -74,8 +74,10 @@ def axes(shown: Sequence[Shown]) -> None:
             }
             points = _points(np.column_stack([x, y]), known, run.color)
             chart(figure([points], 320, **layout), f"axes-{run.id}", "Terms on two axes of meaning")
-            if unknown := [name for name in names if name not in known]:
+            if unknown := [name for name in names if name not in run.space]:
                 st.caption(plain(f"Not in the vocabulary: {', '.join(unknown)}"))
+            if untrained := [name for name in names if name not in known + unknown]:
+                st.caption(plain(f"{NEVER_SEEN.capitalize()}: {', '.join(untrained)}"))
             table(pd.DataFrame({"term": known, "across": x, "up": y}), f"axes-{run.id}", tallest=5)
 
 

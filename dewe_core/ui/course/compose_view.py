@@ -35,7 +35,7 @@ def mixtures(shown: Sequence[Shown]) -> None:
     for run in shown:
         run.heading()
         with faults():
-            first, second = (unit(np.array([run.space[word] for word in words])) for words in (phrase, other))
+            first, second = (unit(np.array([run.vector(word) for word in words])) for words in (phrase, other))
             vectors = {method: mix(first[0], first[1], method, weight) for method in MIXTURES}
             cosines = [unit(vectors[how]) @ unit(mix(second[0], second[1], how, weight)) for how in MIXTURES]
             nearest, similarity = st.columns([2, 1], gap="medium")
@@ -62,7 +62,7 @@ def lexical_function(shown: Sequence[Shown]) -> None:
     def answer(run: Shown, functions: PhraseFunctions) -> None:
         vectors = {
             "learned": functions.apply(modifier, head),
-            "added": unit(run.space[modifier]) + unit(run.space[head]),
+            "added": unit(run.vector(modifier)) + unit(run.vector(head)),
         }
         observed = functions.observed_vector(modifier, head)
         _nearest(run, vectors if observed is None else vectors | {"observed": observed}, [modifier, head])
@@ -136,7 +136,7 @@ def affixes(shown: Sequence[Shown]) -> None:
     for run, column in columns(shown):
         with column, faults():
             function = course.affix(run.space, affix)
-            _nearest(run, {"with the affix": function.apply(stem), "bare stem": run.space[stem]}, [stem])
+            _nearest(run, {"with the affix": function.apply(stem), "bare stem": run.vector(stem)}, [stem])
             _scores(run, f"{len(function.stems)} pairs", function.scores)
     st.caption(
         "The affix is a matrix, learned from the other stems that take it. The scores say how near the result is to "
@@ -153,7 +153,7 @@ def _phrase_functions(shown: Sequence[Shown]) -> dict[str, PhraseFunctions]:
     require_finished(shown)
     ready = {}
     for run in shown:
-        if corpus := progress.result(studio.corpus(run.space.provenance)):
+        if corpus := progress.result(studio.corpus(run.space)):
             job = course.phrase_functions(run.space, corpus)
             if functions := progress.result(job):
                 ready[run.id] = functions

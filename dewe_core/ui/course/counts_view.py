@@ -12,7 +12,7 @@ from dewe_core.models.counting import recipes
 from dewe_core.models.counting.count_views import MIN_PAIR_COUNT
 from dewe_core.models.counting.recipes import COUNT_MODELS, Recipe
 from dewe_core.models.settings import Settings
-from dewe_core.runs import course
+from dewe_core.runs import course, labels
 from dewe_core.runs.store import Run
 from dewe_core.space.space import Provenance
 from dewe_core.ui import progress, url
@@ -168,14 +168,14 @@ def _contexts(contexts: pd.DataFrame, name: str) -> None:
 
 def _vector(run: Shown, term: str) -> None:
     with faults():
-        vector = run.space[term]
+        vector = run.vector(term)
         bars = {"type": "bar", "x": np.arange(len(vector)) + 1, "y": vector, "marker": {"color": run.color}}
         plot = figure([bars], 294, xaxis=axis("dimension"), yaxis=axis(), bargap=0.1)
         chart(plot, "reduced", "The term's reduced vector")
     made = run.space.provenance
     if studio.is_learning(run.id):
         progress.watch(studio.training)
-    elif made.epochs_done < made.settings["epochs"]:
+    elif labels.stopped_at(made):
         st.caption("This run was stopped before its reduction had ended.")
 
 

@@ -19,7 +19,7 @@ from dewe_core.runs import corpora, own_corpora
 from dewe_core.runs.actions import CRAWL, READ_CORPUS
 from dewe_core.tables import Row
 from dewe_core.text_files import COMMON_ENCODINGS
-from dewe_core.ui import progress, tables
+from dewe_core.ui import progress, tables, url
 from dewe_core.ui.data.data_widgets import confirm_deletion, source_box
 from dewe_core.ui.session import actions, studio
 from dewe_core.ui.text import faults, plain
@@ -45,9 +45,13 @@ def reader() -> None:
         )
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        detect: dict[str, Any] = {"index": None, "placeholder": "Detect it", "width": 260}
-        encoding = st.selectbox("Encoding", COMMON_ENCODINGS, format_func=COMMON_ENCODINGS.__getitem__, **detect)
-        language = st.selectbox("Language", LANGUAGES, format_func=str.capitalize, help=_LANGUAGE_HELP, **detect)
+        detect: dict[str, Any] = {"default": None, "placeholder": "Detect it", "width": 260}
+        encoding = url.menu(
+            "Encoding", COMMON_ENCODINGS, "encoding", format_func=COMMON_ENCODINGS.__getitem__, **detect
+        )
+        language = url.menu(
+            "Language", LANGUAGES, "language", format_func=str.capitalize, help=_LANGUAGE_HELP, **detect
+        )
         key = READ_CORPUS, own_corpora.version_of(source), own_corpora.version_of(terms), encoding, language
         asked = st.button("Read and preview", type="primary", disabled=not source or studio.jobs.is_running(key))
 

@@ -5,7 +5,7 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
-from dewe_core.runs import store, transfers
+from dewe_core.runs import labels, own_corpora, store, transfers
 from dewe_core.runs.actions import IMPORT_VECTORS
 from dewe_core.space.exchange.reading import remarks
 from dewe_core.ui import progress, runs, tables, url
@@ -31,10 +31,11 @@ def importer() -> None:
     with right:
         limit = st.number_input("Read only the first rows", 1, None, None, 10_000, placeholder="All rows")
         st.caption("These files list the most frequent words first, so 100,000 rows are plenty for a lecture.")
+    about = own_corpora.version_of(source), limit
     if st.button("Open", type="primary", disabled=not source or studio.jobs.is_running(IMPORT_VECTORS)):
-        actions().import_vectors(source, limit)
+        actions().import_vectors(source, limit, about)
         st.rerun()
-    run = progress.watch_with_stop(IMPORT_VECTORS)
+    run = progress.watch_with_stop(IMPORT_VECTORS, about)
     if run and store.folder_of(run.id).exists():
         terms, dim = studio.space(run.id).vectors.shape
         st.success(plain(f"Opened {terms:,} terms of {dim} dimensions, and saved them as the run {run.id}."))
@@ -51,8 +52,7 @@ def manager() -> None:
         return
     ids = [run.id for run in saved] + list(damaged)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        renamed = st.session_state.get("renamed")
-        run_id = st.selectbox("Run", ids, ids.index(renamed) if renamed in ids else 0)
+        run_id = url.menu("Run", ids, "managed")
         if st.button("Show", icon=":material/hub:", disabled=run_id in damaged):
             _explore(run_id)
         if st.button("Rename", icon=":material/edit:"):
@@ -66,10 +66,12 @@ def manager() -> None:
     if run_id in damaged:
         st.warning(plain(damaged[run_id]))
     rows = [
-        (run.id, run.provenance.model, run.provenance.corpus, run.provenance.settings.get("dim"), run.started)
+        (run.id, made.model, made.corpus, made.settings.get("dim"), run.started, labels.stopped_at(made) or "finished")
         for run in saved
+        for made in [run.provenance]
     ]
-    tables.table(pd.DataFrame(rows, columns=["run", "model", "corpus", "dimensions", "started"]), "runs", terms=())
+    headings = ["run", "model", "corpus", "dimensions", "started", "state"]
+    tables.table(pd.DataFrame(rows, columns=headings), "runs", terms=())
 
 
 @st.dialog("Rename this run")
@@ -80,10 +82,9 @@ def _rename(run_id: str) -> None:
             with faults():
                 actions().rename_run(run_id, name)
                 runs.show([name if shown == run_id else shown for shown in url.get_all("run")])
-                st.session_state["renamed"] = name
+                url.change(managed=name)
                 st.rerun()
 
 
 def _explore(run_id: str) -> None:
-    runs.show([run_id])
-    st.switch_page("pages/neighbors.py")
+    st.switch_page("pages/neighbors.py", query_params={"run": run_id})

@@ -1,12 +1,13 @@
 """The parts of the Errors page."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import streamlit as st
 
+from dewe_core.corpus.identity import Identity
 from dewe_core.evaluation.contrast import OUTCOMES, TOP, Contrast
 from dewe_core.runs.workbench import notes
 from dewe_core.runs.workbench.notes import Note
@@ -75,12 +76,12 @@ def listing(rows: pd.DataFrame, a: Shown, b: Shown) -> "pd.Series[Any]":
 
 
 def introduce(row: "pd.Series[Any]", a: Shown, b: Shown) -> None:
-    """The target, and the description with each word's weight."""
-    if run := next((run for run in (b, a) if row["term"] in run.space), None):
+    """The target, with its definition if either run has that."""
+    knowing = [run for run in (b, a) if row["term"] in run.space]
+    if run := max(knowing, key=lambda run: bool(run.space.entries), default=None):
         terms.term_card(run, row["term"])
     else:
         st.warning(plain(f"“{row['term']}” is {b.space.lexicon.why_unknown(row['term'])}."))
-    lookup_view.word_weights(b.space.reader.read(row["description"]), "tfidf")
 
 
 def explain(row: "pd.Series[Any]", a: Shown, b: Shown, method: str) -> None:
@@ -111,16 +112,17 @@ def explain(row: "pd.Series[Any]", a: Shown, b: Shown, method: str) -> None:
             chart(plot, "why", "Each word's share in the target's score, under each run")
 
 
-def note_form(row: "pd.Series[Any]", stored: Notes, corpus: str) -> None:
+def note_form(row: "pd.Series[Any]", stored: Notes, corpora: Sequence[Identity]) -> None:
     key = row["target"], row["description"]
     note = stored.get(key, Note())
 
     def save() -> None:
         typed = Note(st.session_state[f"tags-{name}"], st.session_state[f"note-{name}"])
-        actions().save_note(corpus, *key, typed)
+        for corpus in corpora:
+            actions().save_note(corpus, *key, typed)
         st.toast("Saved", icon=":material/check:")
 
-    name, tags = hash((corpus, key)), dict.fromkeys([*_tags(stored), *_USUAL_TAGS])
+    name, tags = hash((*corpora, key)), dict.fromkeys([*_tags(stored), *_USUAL_TAGS])
     left, right = st.columns(2)
     left.multiselect(
         "Tags", tags, note.tags, key=f"tags-{name}", accept_new_options=True, placeholder="Choose or type a tag",

@@ -1,11 +1,13 @@
 """What the Compare and Errors pages share: two runs, their noise floor, and a set of descriptions."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import streamlit as st
 
-from dewe_core.corpus.edits import unedited
+from dewe_core.corpus.identity import Identity
+from dewe_core.evaluation.contrast import Contrast
 from dewe_core.evaluation.descriptions import description_sets
 from dewe_core.runs.actions import TRAIN_SEEDS
 from dewe_core.runs.workbench import retraining
@@ -60,15 +62,19 @@ def noise_floor(a: Shown, b: Shown) -> None:
         st.caption("There is no noise floor, since neither run has a corpus to train on again.")
 
 
+def corpora(a: Shown, b: Shown) -> list[Identity]:
+    return list(dict.fromkeys(run.space.provenance.identity for run in (a, b)))
+
+
+def as_asked(a: Shown, b: Shown, contrast: Contrast) -> tuple[Shown, Shown]:
+    """On the equal terms that gave the contrast its ranks."""
+    return replace(a, space=contrast.spaces[0]), replace(b, space=contrast.spaces[1])
+
+
 def choose_descriptions(a: Shown, b: Shown) -> Path | None:
-    names = [unedited(run.space.provenance.corpus) for run in (a, b)]
-    sets = description_sets(names[0]) | description_sets(names[1])
+    sets = description_sets(*corpora(a, b))
     if sets:
         return sets[url.menu("Descriptions", sets, "set", resets=["row"], width=250)]
-    st.info(
-        plain(
-            f"There are no descriptions for {names[0]}. Play the game, or save a table with the columns target and "
-            f"description as descriptions/{names[0]}-mine.tsv in DEWE's home folder."
-        )
-    )
+    names = " or ".join(dict.fromkeys(corpus.label for corpus in corpora(a, b)))
+    st.info(plain(f"There are no descriptions for {names}. Play the game, or add your own test on the Evaluate page."))
     return None

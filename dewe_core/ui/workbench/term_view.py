@@ -42,7 +42,7 @@ def definition(run: Shown, shown: Sequence[Shown], name: str) -> None:
 
 
 def contexts(run: Shown, name: str, tallest: int = 9) -> None:
-    if not (corpus := progress.result(studio.corpus(run.space.provenance))):
+    if not (corpus := progress.result(studio.corpus(run.space))):
         return
     term = run.space.terms[run.space.lexicon.require(name)]
     window, width = (2, 130) if on_a_phone() else (7, 370)
@@ -79,7 +79,7 @@ def uses(run: Shown, name: str) -> None:
 def journeys(shown: Sequence[Shown], name: str) -> None:
     for run, column in columns(shown):
         with column, faults():
-            row = run.space.lexicon.require(name)
+            row = run.space.require_trained(name)
             if found := term_study.journey(run.space, run.space.require_history(), row) or _followed(run, row):
                 _draw(found, run)
     st.caption("Neighbors here are found among the terms that a run's history follows: the 5,000 best known.")

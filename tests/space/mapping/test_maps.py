@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from scipy.stats import ortho_group
@@ -63,3 +65,11 @@ def test_a_term_off_the_map_is_placed_among_its_nearest(primer_space):
 def test_the_live_map_is_made_once_for_each_snapshot(primer_space):
     live = LiveMap(Layouts())
     assert live.follow([primer_space]) is live.follow([primer_space])
+
+
+def test_an_untrained_term_is_on_no_map_and_in_no_replay(primer_space):
+    without = replace(primer_space, untrained=np.array([term == "violin" for term in primer_space.terms]))
+    atlas = Atlas.of([primer_space, without], 500)
+    assert "violin" in Atlas.of([primer_space], 500).terms
+    assert "violin" not in atlas.terms and (len(atlas.terms), atlas.untrained) == (500, 1)
+    assert not at_epoch(without, 0).has_vector("violin")
