@@ -89,6 +89,8 @@ def add(source: Source, glossary: Source, options: Mapping[str, str], progress: 
 
 def version_of(source: Source) -> Hashable:
     """Changes when another file is chosen, or the chosen one is replaced."""
+    if not source:
+        return None
     if not isinstance(source, str):
         return tuple((upload.name, zlib.crc32(upload.getvalue())) for upload in source)
     with suppress(OSError, ValueError, RuntimeError):

@@ -171,7 +171,7 @@ def _callouts(
     """
     (x, y), middle = pixels[0], _callout_middle(pixels, size)
     spots, anchors = np.empty_like(pixels), ["center"] * len(pixels)
-    spots[0] = np.clip(x, 70, size[0] - 70), y + np.sign(y - middle) * _CALLOUT_LINE
+    spots[0] = np.clip(x, 70, size[0] - 70), np.clip(y + np.sign(y - middle) * _CALLOUT_LINE, 1, size[1] - 1)
     columns = np.array_split(1 + np.argsort(pixels[1:, 0]), 2)
     for side, anchor, members in zip((-1, 1), ("right", "left"), columns, strict=True):
         for line, member in enumerate(members[np.argsort(pixels[members, 1])]):

@@ -108,7 +108,7 @@ def maps(
                 st.caption(plain(why_no_neighbors(run.space, find)))
     group_legend(found)
     if atlas.untrained:
-        st.caption(f"Left off the map, as {NEVER_SEEN} by one of these runs: {atlas.untrained:,}.")
+        st.caption(f"Terms that were {NEVER_SEEN}, and so are left off the map: {atlas.untrained:,}.")
 
 
 def keep_in_url(space: Space, terms: list[str]) -> None:

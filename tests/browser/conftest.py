@@ -23,6 +23,8 @@ from dewe_core.models.training import Training
 expect.set_options(timeout=30_000)
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+WITHOUT_A_GPU = ["--disable-gpu-compositing", "--disable-gpu-rasterization"]
+"""Emulating one takes more of the processor than all the rest."""
 
 
 class Server:
@@ -97,7 +99,7 @@ def browser():
     if not chromium:
         pytest.skip("needs chromium on PATH, or its path in CHROMIUM")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET + WITHOUT_A_GPU)
 
 
 class Visit:

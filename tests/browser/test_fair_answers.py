@@ -20,7 +20,7 @@ def test_an_untrained_term_is_never_seen_in_text(primer, home, serve, visit):
         tab.shows(NEVER)
         expect(tab.cell(0, 0)).to_have_text(space.neighbors("okapi").term[0])
         expect(tab.page.get_by_test_id("stDataFrame")).to_have_count(1)
-    tab.shows("Left off the map, as never seen in text")
+    tab.shows("never seen in text, and so are left off the map: 1.")
     expect(tab.page.locator(".annotation-text").first).to_have_text("okapi")
     expect(tab.page.locator(".js-plotly-plot").first.locator(".annotation-text")).to_have_count(0)
 
@@ -36,9 +36,9 @@ def test_an_untrained_term_is_never_seen_in_text(primer, home, serve, visit):
 
 
 def test_only_the_best_answer_repairs_spelling(trained, visit):
-    tab = visit(trained, "lookup", run="dewe", description="elefant strings")
-    tab.shows("“elefant”: spelling corrected")
-    tab.shows("“elefant”: ignored")
+    tab = visit(trained, "lookup", run="dewe", description="elephnt strings")
+    tab.shows("“elephnt”: spelling corrected")
+    tab.shows("“elephnt”: ignored")
     expect(tab.cell(1, 0)).to_have_text(trained.spaces["dewe"].lookup("strings", method="cosine").term[0])
 
 

@@ -63,7 +63,7 @@ def test_back_turns_the_lessons_switch_with_its_sum(trained, visit):
     tab = visit(trained, "lesson", step="Definition")
     total = tab.page.get_by_text("The sum is")
     weighted = total.inner_text()
-    tab.page.get_by_text("Equal weights").last.click()
+    tab.page.get_by_text("Equal weights", exact=True).click()
     expect(total).not_to_have_text(weighted)
     tab.page.go_back()
     expect(total).to_have_text(weighted)

@@ -42,8 +42,7 @@ def dealer(shown: Sequence[Shown]) -> None:
     if dealt:
         actions().deal(hand, judges)
         del state[key]
-        # A removed round's number may be given again, and the new round must not start revealed.
-        url.change(**dict.fromkeys(url.view().keys() - {"run"}))
+        url.change(round=None, card=None)
         st.rerun()
 
 
