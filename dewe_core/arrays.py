@@ -17,7 +17,7 @@ Answer = TypeVar("Answer")
 
 
 def safe_lengths(vectors: Floats) -> Floats:
-    """Along the last axis, for dividing by. A zero vector gets 1, so its cosines are 0 and not NaN."""
+    """Euclidean norms along the last axis. A zero vector gets 1, so that its cosines are 0 and not NaN."""
     lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))
     return lengths + (lengths == 0)
 
@@ -28,10 +28,10 @@ def unit(vectors: Floats) -> Floats:
 
 def top(scores: Floats, k: int) -> Ints:
     """The places of the k highest scores, best first, with ties in their order. Minus infinity is left out."""
-    # The kth best of a sample is a bar that the k best of all must clear, and it is much quicker to find.
+    # The k best scores are all at least the kth best of a sample, and that threshold is much quicker to find.
     sample = scores[:: max(int((len(scores) / max(k, 1)) ** 0.5 / 2), 1)]
-    bar = np.partition(sample, -k)[-k] if k < len(sample) else -np.inf
-    best = np.flatnonzero(scores >= bar if bar > -np.inf else scores > bar)
+    threshold = np.partition(sample, -k)[-k] if k < len(sample) else -np.inf
+    best = np.flatnonzero(scores >= threshold if threshold > -np.inf else scores > threshold)
     return best[np.argsort(-scores[best], kind="stable")[:k]]
 
 
@@ -41,7 +41,16 @@ def starts_of(lengths: Sequence[int] | Ints) -> Ints:
 
 
 def renumbering(kept: Ints, size: int) -> Ints:
-    """For each of `size` old numbers, its place in `kept`, or -1. A spare last cell maps -1 to -1."""
+    """A lookup table from each of `size` old numbers to its position in `kept`, or to -1 if it is not kept.
+
+    The table has one more cell at the end, so that looking up -1 gives -1.
+
+    >>> new = renumbering(np.array([3, 0]), size=4)
+    >>> new.tolist()
+    [1, -1, -1, 0, -1]
+    >>> new[[0, 3, 2, -1]].tolist()
+    [1, 0, -1, -1]
+    """
     places = np.full(size + 1, -1, np.int32)
     places[kept] = np.arange(len(kept))
     return places
@@ -49,7 +58,21 @@ def renumbering(kept: Ints, size: int) -> Ints:
 
 @dataclass(frozen=True)
 class Ragged:
-    """Rows of integers stored end to end: row i is `values[starts[i]:starts[i + 1]]`."""
+    """Rows of integers stored end to end: row i is `values[starts[i]:starts[i + 1]]`.
+
+    This is the layout of a CSR matrix. With a row for each document, it holds the tokens of a whole corpus.
+
+    >>> rows = Ragged.of([[7, 8], [], [9, 7, 5]])
+    >>> rows.values.tolist(), rows.starts.tolist()
+    ([7, 8, 9, 7, 5], [0, 2, 2, 5])
+    >>> rows[2].tolist()
+    [9, 7, 5]
+    >>> rows.owners.tolist(), rows.positions.tolist()
+    ([0, 0, 2, 2, 2], [0, 1, 0, 1, 2])
+    >>> without_sevens = rows.where(rows.values != 7)
+    >>> [without_sevens[row].tolist() for row in range(3)]
+    [[8], [], [9, 5]]
+    """
 
     values: Ints
     starts: Ints
@@ -80,7 +103,7 @@ class Ragged:
         return np.arange(len(self.values)) - np.repeat(self.starts[:-1], self.lengths)
 
     def where(self, keep: Mask) -> "Ragged":
-        """The same rows with only the marked values."""
+        """The same rows with only the values for which `keep` is true."""
         kept = np.flatnonzero(keep)
         return Ragged(self.values[kept], np.searchsorted(kept, self.starts))
 
@@ -103,7 +126,7 @@ class Ragged:
         return result
 
     def batches(self, size: int = 1 << 20) -> Iterator[tuple[slice, "Ragged"]]:
-        """Whole rows, about `size` values at a time, each batch with the rows that it covers."""
+        """Yield batches of whole rows with about `size` values, each with the slice of the rows that it covers."""
         first = 0
         while first < len(self):
             last = min(int(np.searchsorted(self.starts, self.starts[first] + size)), len(self))
@@ -115,12 +138,12 @@ class Ragged:
             first = last
 
     def map_batches(self, work: Callable[[slice, "Ragged"], Answer]) -> Iterator[Answer]:
-        """`work` on each of `batches`, in order. Threads share it, since numpy lets go of the GIL."""
+        """Yield the result of `work` for each batch, in order. Threads help here, because numpy releases the GIL."""
         with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
             yield from pool.map(lambda batch: work(*batch), self.batches())
 
     def bags(self, width: int) -> Any:
-        """A sparse matrix that counts each value in each row."""
+        """The rows as bags of words: a sparse matrix that counts each value in each row."""
         from scipy import sparse
 
         ones = np.ones(len(self.values), np.float32)

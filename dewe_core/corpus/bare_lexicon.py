@@ -9,11 +9,11 @@ from dewe_core.corpus.detection import detect_language
 from dewe_core.corpus.lexicon import Lexicon, any_case
 from dewe_core.corpus.phrases import Phrases
 from dewe_core.corpus.spellings import Spellings, Words
-from dewe_core.corpus.tokenizer import TOKENIZER_VERSION, Case, is_word
+from dewe_core.corpus.tokenizer import TOKENIZER_VERSION, Case, is_elided, is_word
 
 _LONGEST_NAME = 16
-_TELLING_TERMS = 150
-"""So many of the most frequent terms show the language."""
+_TERMS_FOR_DETECTION = 150
+"""The language is detected from this many of the most frequent terms."""
 _FOR_READING = ("words", "word_counts", "phrases", "meanings", "variants")
 
 
@@ -27,7 +27,7 @@ def bare_lexicon(terms: list[str]) -> Lexicon:
 
 
 class _BareLexicon(Lexicon):
-    """Tokenizing a million terms takes seconds, and only reading a text needs it, so it waits until then."""
+    """The terms are tokenized only when a text is first read, because a million of them take seconds."""
 
     def __getattr__(self, name: str) -> Any:
         if name not in _FOR_READING:
@@ -36,7 +36,7 @@ class _BareLexicon(Lexicon):
 
     @cached_property
     def language(self) -> str:  # type: ignore[override]
-        return detect_language(" ".join(self.terms[:_TELLING_TERMS]))
+        return detect_language(" ".join(self.terms[:_TERMS_FOR_DETECTION]))
 
     @cached_property
     def _for_reading(self) -> dict[str, Any]:
@@ -44,16 +44,16 @@ class _BareLexicon(Lexicon):
         spelled = spellings.number([term.replace("_", " ") for term in self.terms])
         words = Words(spellings, np.zeros(len(spellings.numbers), np.int64), spelled)
         rows = np.flatnonzero((spelled.lengths > 0) & (spelled.lengths <= _LONGEST_NAME))
-        # Vocabularies hold debris such as "cat.", which must not take the end of a sentence from "cat".
+        # Vocabularies hold badly tokenized terms such as "cat.", which must not match "cat" at a sentence's end.
         wordlike = np.fromiter(map(is_word, words.spellings), bool)
         first, last = spelled.values[spelled.starts[rows]], spelled.values[spelled.starts[rows + 1] - 1]
-        elided = np.array([len(token) > 1 and token[-1] == "'" for token in words.spellings], bool)
+        elided = np.fromiter(map(is_elided, words.spellings), bool)
         rows = rows[(wordlike | elided)[first] & wordlike[last]]
 
         names, cases = words.fold(spelled.take(rows))
-        phrases, forms = Phrases.of(names, len(words.written))
-        meanings = np.full((phrases.forms, len(Case)), -1, np.int32)
-        cells, earliest = np.unique(forms * len(Case) + cases[names.starts[1:] - 1], return_index=True)
+        phrases, nodes = Phrases.of(names, len(words.written))
+        meanings = np.full((phrases.nodes, len(Case)), -1, np.int32)
+        cells, earliest = np.unique(nodes * len(Case) + cases[names.starts[1:] - 1], return_index=True)
         meanings.flat[cells] = rows[earliest]
         word_counts = np.zeros(len(words.written), np.int64)
         built = (words.written, word_counts, phrases, any_case(meanings, phrases), words.variants)

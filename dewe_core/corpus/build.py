@@ -1,4 +1,4 @@
-"""From a stream of documents to the files of a `Corpus`, in memory that follows the vocabulary."""
+"""Building the files of a `Corpus` from a stream of documents. Memory grows with the vocabulary, not the text."""
 
 import json
 from collections.abc import Iterable
@@ -27,7 +27,7 @@ from dewe_core.storage import write_record
 def build(
     source: Iterable[Document | Redirect], name: str, folder: Path, progress: Progress, language: str = ""
 ) -> None:
-    """The language is detected unless it is named."""
+    """Write the corpus into `folder`. The language is detected unless it is named."""
     source, language = with_language(source, require_language(language))
     tokenizer = Tokenizer(language)
     spellings, headwords = Spellings(tokenizer), Headwords()
@@ -134,19 +134,20 @@ def _count(text: Ragged, size: int) -> Ints:
 
 
 def _idf(tokens: Ragged, size: int) -> np.ndarray:
-    """Counted over passages as long as a definition, so that one long document is as good as many short ones."""
+    """Inverse document frequency. Each passage as long as a definition counts as a document, so one book will do."""
 
-    def holding_each(_: slice, batch: Ragged) -> Ints:
+    def passage_frequencies(_: slice, batch: Ragged) -> Ints:
         starts = np.append(np.flatnonzero(batch.positions % DEFINITION_WORDS == 0), len(batch.values))
         return np.bincount(Ragged(batch.values, starts).bags(size).indices, minlength=size)
 
-    passages, holding = np.ceil(tokens.lengths / DEFINITION_WORDS).sum(), sum(tokens.map_batches(holding_each))
-    return np.log((passages + 1) / (holding + 0.5)).astype(np.float32)
+    passages = np.ceil(tokens.lengths / DEFINITION_WORDS).sum()
+    frequencies = sum(tokens.map_batches(passage_frequencies))
+    return np.log((passages + 1) / (frequencies + 0.5)).astype(np.float32)
 
 
 def _display_names(words: Words, spelling_counts: Ints, meanings: Ints, graph: Graph) -> list[str]:
-    """Each ordinary word as it is mostly written, marked if an entry has taken that name."""
-    # Sentences capitalize words that are not names, so lower case gets a head start.
+    """The most common spelling of each ordinary word, with `WORD_MARK` added if an entry has the same name."""
+    # Sentences capitalize words that are not names, so lower case is given more weight.
     weights = spelling_counts * np.where(words.cases == Case.LOWER, 4, 1)
     weights[meanings[words.of_spelling, words.cases] < len(graph.titles)] = -1
     order = np.argsort(-weights, kind="stable")

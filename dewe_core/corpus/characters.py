@@ -1,4 +1,4 @@
-"""Characters that look the same, or like nothing at all, and so must not make two words of one."""
+"""Unicode normalization, so that invisible or look-alike characters do not turn one word into two."""
 
 import unicodedata
 
@@ -25,6 +25,15 @@ _PRESENTATION_FORMS = regex.compile(
     """,
     regex.VERBOSE,
 )
+# Before Unicode gave these Malayalam and Bengali letters codes of their own, they were typed with a joiner.
+_OLD_ENCODINGS = {
+    **{f"{base}\u0d4d\u200d": letter for base, letter in zip("ണനരലളക", "ൺൻർൽൾൿ", strict=True)},
+    "ত\u09cd\u200d": "ৎ",
+    # Text from a PDF has Thai sara am as its two parts.
+    **{f"{tone}\u0e4d\u0e32": f"{tone}\u0e33" for tone in ("", *"\u0e48\u0e49\u0e4a\u0e4b")},
+    **{f"\u0e4d{tone}\u0e32": f"{tone}\u0e33" for tone in "\u0e48\u0e49\u0e4a\u0e4b"},
+}
+_OLD_ENCODING = regex.compile("|".join(_OLD_ENCODINGS))
 _PUNCTUATION = {
     "'": r"[’\uff07] | (?<=\p{L}) [‘´ʼ] (?=\p{L})",
     "-": r"[\u2010\u2011\ufe63\N{HEBREW PUNCTUATION MAQAF}\N{ARMENIAN HYPHEN}]",
@@ -39,8 +48,11 @@ _RESPELLED = {usual: regex.compile(others, regex.VERBOSE) for usual, others in _
 
 
 def visible(text: str) -> str:
-    """Without soft hyphens, zero-width spaces, direction marks and the like, and with accents composed."""
-    return text if text.isascii() else unicodedata.normalize("NFC", _INVISIBLE.sub(r"\1", text))
+    """The text in NFC, without soft hyphens, zero-width spaces, direction marks and other invisible characters."""
+    if text.isascii():
+        return text
+    text = _OLD_ENCODING.sub(lambda old: _OLD_ENCODINGS[old[0]], text)
+    return unicodedata.normalize("NFC", _INVISIBLE.sub(r"\1", text))
 
 
 def standard(text: str) -> str:

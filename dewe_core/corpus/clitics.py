@@ -4,6 +4,8 @@ from functools import cache
 
 import regex
 
+from dewe_core.corpus.folding import unpointed
+
 _VOWEL = r"[aeiouhàáâäèéêëìíîïòóôöùúûüœæ\d]"
 _ARTICLES = (
     "qu|jusqu|lorsqu|puisqu|quoiqu"
@@ -12,6 +14,9 @@ _ARTICLES = (
 _ELIDED = rf"(?i:(?:[cdjlmnstv]|{_ARTICLES})'(?={_VOWEL}|y))"
 # In English, d'Alembert, L'Enfant and T'ang are names.
 _ELIDED_IN_ENGLISH = rf"(?i:(?:{_ARTICLES})'(?={_VOWEL}))|l'(?=(?i:{_VOWEL}))|[LDd]'(?={_VOWEL})"
+
+# In Italian, an apostrophe before a vowel always marks an elision.
+_ELIDED_IN = {"english": _ELIDED_IN_ENGLISH, "italian": rf"(?i:\p{{L}}++'(?={_VOWEL}))"}
 
 _TURKISH_CASES = (
     r"(?:l[ae]r)?(?:n?[dt][ae](?:n|ki|d[ıi]r)?|n?[ıiuü]n|[ny][aeıiuü]|y?l[ae]|l[ıiuü]|[dt][ıiuü]r|[ıü])|l[ae]r"
@@ -27,9 +32,12 @@ _LONGEST_PARTICLE = 4
 _PARTICLE = regex.compile(f"들?(?:{_KOREAN_PARTICLES})")
 _AROUND_A_HOST = regex.compile(rf"{_ELIDED}(.{{3,}})|(\p{{Lu}}\w{{3,}})'[aeiu]")
 
+# The Arabic article, alone or after "and", "so", "with", "like" or "for".
+_AFTER_ARABIC_ARTICLE = regex.compile(r"[وف]?(?:[بك]?ال|لل)(\p{Arabic}{3,})")
+
 
 def split_clitics(token: str, language: str) -> list[str]:
-    """A word with an apostrophe, cut where that is sure to be a boundary.
+    """Split a word at each apostrophe that certainly separates it from a clitic.
 
     >>> split_clitics("d'aujourd'hui", "french"), split_clitics("O'Brien", "french")
     (["d'", "aujourd'hui"], ["O'Brien"])
@@ -46,6 +54,8 @@ def hosts(word: str) -> list[str]:
     """
     if "'" in word:
         return [match[1] or match[2]] if (match := _AROUND_A_HOST.fullmatch(word)) else []
+    if "ل" in word:
+        return [match[1]] if (match := _AFTER_ARABIC_ARTICLE.fullmatch(unpointed(word))) else []
     if not "가" <= word[-1:] <= "힣":
         return []
     cuts = range(len(word) - 1, max(len(word) - _LONGEST_PARTICLE - 1, 0), -1)
@@ -55,6 +65,6 @@ def hosts(word: str) -> list[str]:
 
 @cache
 def _clitics(language: str) -> regex.Pattern[str]:
-    elided = _ELIDED_IN_ENGLISH if language == "english" else _ELIDED
-    # An ending is looked for only at an apostrophe, which keeps a long word from costing its square.
+    elided = _ELIDED_IN.get(language, _ELIDED)
+    # An ending is looked for only at an apostrophe, so that a long word does not take quadratic time.
     return regex.compile(rf"({elided})*+(.[^']*+(?:'[^']*+)*?)({_ENDINGS.get(language, _ENDING_IN_ANY_LANGUAGE)})?")

@@ -44,7 +44,7 @@ class Report:
 
 
 class Corpus:
-    """Its lexicon has every term, however rare. Training chooses a vocabulary from it."""
+    """A tokenized corpus. Its lexicon has every term, however rare. Training chooses a vocabulary from it."""
 
     def __init__(self, folder: Path, name: str, origin: dict[str, str]) -> None:
         self.folder = folder
@@ -61,9 +61,9 @@ class Corpus:
         self.documents = Documents(folder / DOCUMENTS, index)
         report = read_record(Report, folder / REPORT)
         self.digest = report.digest
-        """The same for the same documents and redirects, wherever their file is and however they are tokenized."""
+        """A hash of its documents and redirects. It does not depend on their file's path or on the tokenizer."""
         self.encodings = report.encodings
-        """Those of the text files that it was read from."""
+        """The encodings of the text files that it was read from."""
         self.warnings = report.warnings
         """What its reader skipped or could not understand."""
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 DEFINITION_WORDS = 100
-"""How much of a definition counts (section 3.2 of the paper)."""
+"""How many words of a definition are used (section 3.2 of the paper)."""
 
 _WIKI_LINK = re.compile(r"\[\[([^\[\]|\n]+)(?:\|([^\[\]\n]*))?\]\]")
 
@@ -16,11 +16,11 @@ class Document:
     title: str = ""
     text: str
     definitions: list[str] = field(default_factory=list)
-    """One for each sense. An entry that is given none gets the opening of its text."""
+    """There is one for each sense. An entry that is given none gets the opening of its text."""
     aliases: list[str] = field(default_factory=list)
     categories: list[str] = field(default_factory=list)
     links: list[str] = field(default_factory=list)
-    """The names that it links to. A `Corpus` gives them back as titles, less those that dangle."""
+    """The names that it links to. A `Corpus` gives them back as titles, without the dangling links."""
     parts_of_speech: list[str] = field(default_factory=list)
     """One for each definition, where the source has them."""
 

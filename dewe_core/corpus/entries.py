@@ -24,7 +24,7 @@ class Entries:
     definitions: list[str]
     """The text of each sense."""
     parts_of_speech: list[str]
-    """For each sense; empty where the source has none."""
+    """The part of speech of each sense. It is empty where the source gives none."""
     sense_terms: Ragged
     """The known terms among the first 100 words of each sense."""
 
@@ -69,7 +69,7 @@ class Entries:
 
     @cached_property
     def definition_terms(self) -> Ragged:
-        """Each entry's senses joined and cut at 100 terms, as the paper has it, less the entry's own term."""
+        """Each entry's senses joined and cut at 100 terms, as in the paper, and without the entry's own term."""
         joined = Ragged(self.sense_terms.values, self.sense_terms.starts[self.sense_starts])
         return joined.where((joined.positions < DEFINITION_WORDS) & (joined.values != self.rows[joined.owners]))
 

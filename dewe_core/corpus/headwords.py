@@ -13,7 +13,7 @@ from dewe_core.corpus.tokenizer import Tokenizer, tidy
 
 @dataclass
 class Headword:
-    """An entry so far. A repeated title adds its senses and categories to the first."""
+    """An entry while its source is being read. A repeated title adds its senses and categories to the first."""
 
     definitions: list[str] = field(default_factory=list)
     parts_of_speech: list[str] = field(default_factory=list)
@@ -22,7 +22,7 @@ class Headword:
 
 @dataclass(frozen=True)
 class Graph:
-    """What the names turned out to mean. Entries are numbered in the order of `titles`."""
+    """The entries, with their aliases and links resolved. Entries are numbered in the order of `titles`."""
 
     titles: list[str]
     aliases: dict[str, int]

@@ -1,4 +1,4 @@
-"""Between a source and `build`: the documents go on, and what the reader said besides is kept with the corpus."""
+"""Passing a source's documents to `build`, and storing the reader's warnings and encodings with the corpus."""
 
 import hashlib
 import json

@@ -1,10 +1,10 @@
 """The languages that have a stemmer."""
 
-from dewe_core.errors import require_choice
+from dewe_core.errors import DeweError
 
 ENGLISH = "english"
 NO_LANGUAGE = "none"
-"""Words are their own stems."""
+"""With this in place of a language, words are not stemmed."""
 
 _ISO_639_CODES = {
     "arabic": "ar ara",
@@ -43,7 +43,7 @@ _ISO_639_CODES = {
     "yiddish": "yi yid",
 }
 _BY_CODE = {code: language for language, codes in _ISO_639_CODES.items() for code in codes.split()}
-# Close relatives, which a detector often takes for each other.
+# These use the stemmer of a close relative, which a detector often takes them for.
 _STEMMED_AS = {"hr": "serbian", "bs": "serbian", "ms": "indonesian", "ary": "arabic", "arz": "arabic"}
 
 LANGUAGES = (*_ISO_639_CODES, NO_LANGUAGE)
@@ -52,10 +52,17 @@ LANGUAGES = (*_ISO_639_CODES, NO_LANGUAGE)
 def require_language(name: str) -> str:
     """One of `LANGUAGES`, from its name or a code such as `de`, `deu` or `pt-BR`. An empty name stays empty."""
     name = str(name).strip().lower()
-    code = name.replace("_", "-").partition("-")[0]
-    return name and require_choice("language", _BY_CODE.get(code, name), LANGUAGES)
+    if not name or name in LANGUAGES:
+        return name
+    language = stemmer_for(name.replace("_", "-").partition("-")[0])
+    if language == NO_LANGUAGE:
+        raise DeweError(
+            f"There is no stemmer for the language “{name}”. Give {NO_LANGUAGE} to leave words unstemmed, "
+            f"or one of: {', '.join(_ISO_639_CODES)}."
+        )
+    return language
 
 
 def stemmer_for(code: str) -> str:
-    """The one of `LANGUAGES` for any ISO 639 code."""
+    """The one of `LANGUAGES` that stems the language with this ISO 639 code."""
     return _BY_CODE.get(code) or _STEMMED_AS.get(code, NO_LANGUAGE)

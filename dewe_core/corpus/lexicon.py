@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import dropwhile
 from typing import Any, NamedTuple, Self, TypeVar
 
 import numpy as np
@@ -13,7 +14,7 @@ from dewe_core.corpus.languages import ENGLISH
 from dewe_core.corpus.names import Names
 from dewe_core.corpus.phrases import Phrases
 from dewe_core.corpus.spelling_index import SpellingIndex
-from dewe_core.corpus.tokenizer import TOKENIZERS, Tokenizer, case_of, is_word, unmarked
+from dewe_core.corpus.tokenizer import TOKENIZERS, Tokenizer, case_of, is_elided, is_word, unmarked
 from dewe_core.errors import UnknownTermError
 
 Tool = TypeVar("Tool")
@@ -43,7 +44,7 @@ class Lexicon:
     word_counts: Ints
     phrases: Phrases
     meanings: Ints
-    """The term for each form of `phrases` in each `Case`, or -1."""
+    """The term for each node of `phrases` in each `Case`, or -1."""
     min_count: int
     language: str = ENGLISH
     """One of `LANGUAGES`."""
@@ -53,13 +54,13 @@ class Lexicon:
 
     @staticmethod
     def of_terms(terms: list[str]) -> "Lexicon":
-        """For terms that come with no corpus. The earlier of two is taken to be the more frequent."""
+        """A lexicon for terms that come with no corpus. They are taken to be in order of falling frequency."""
         from dewe_core.corpus.bare_lexicon import bare_lexicon
 
         return bare_lexicon(terms)
 
     def keep(self, kept: Ints, min_count: int) -> Self:
-        """Only some terms, given in rising order."""
+        """A lexicon with only the terms in the rows `kept`, which must be in ascending order."""
         rows = renumbering(kept, len(self.terms))
         return replace(
             self,
@@ -75,8 +76,9 @@ class Lexicon:
         """The term that a name stands for: as a title, as an alias, or as the corpus would read it."""
         term = self._names.find(name)
         if term is None and len(mentions := self.read(name)) == 1 and mentions[0].term >= 0:
-            # Reading skips marks, so `C*` would otherwise find `C`.
-            whole = len(mentions[0].words.split(" ")) == len(self.tokenize(name))
+            # Reading skips punctuation, so `C*` would otherwise find `C`. Only an elided article may be skipped.
+            tokens = list(dropwhile(is_elided, self.tokenize(name)))
+            whole = len(mentions[0].words.split(" ")) >= len(tokens)
             return mentions[0].term if whole else None
         return term
 
@@ -127,7 +129,7 @@ class Lexicon:
 
     @cached_property
     def tokenizer(self) -> Tokenizer:
-        """The one that read the corpus."""
+        """The tokenizer that read the corpus."""
         return TOKENIZERS[self.tokenizer_version](self.language)
 
     def tokenize(self, text: str) -> list[str]:
@@ -146,7 +148,7 @@ class Lexicon:
         return self._by_stem.get(" ".join(self.stems(word)))
 
     def number_stems(self) -> tuple[list[str], Ragged]:
-        """All the stems in the terms, and those of each term by number."""
+        """The distinct stems of all the terms, and for each term the indices of its stems in that list."""
         numbers: dict[str, int] = {}
         rows = Ragged.of([numbers.setdefault(stem, len(numbers)) for stem in self.stems(term)] for term in self.terms)
         return list(numbers), rows
@@ -205,5 +207,5 @@ def any_case(meanings: Ints, phrases: Phrases) -> Ints:
     """People type in any case, so a word with no term in one case takes its most frequent one in another."""
     words = meanings[: phrases.words]
     # Seen as unsigned, -1 is the largest number, and the most frequent term is the smallest.
-    likeliest = words.astype(np.uint32).min(axis=1, keepdims=True).astype(np.int32)
-    return np.concatenate([np.where(words >= 0, words, likeliest), meanings[phrases.words :]])
+    most_frequent = words.astype(np.uint32).min(axis=1, keepdims=True).astype(np.int32)
+    return np.concatenate([np.where(words >= 0, words, most_frequent), meanings[phrases.words :]])

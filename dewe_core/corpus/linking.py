@@ -1,11 +1,12 @@
-"""Which spellings mean which entry.
+"""Entity linking: deciding which spellings in the text mean which entry.
 
-The paper links every occurrence of a linked word (section 3.1.1). So do we, but the unit is a name
-in one `Case`, and the corpus may veto it: otherwise `IT` swallows "it", and `Gates` logic gates.
-The evidence is how many of the documents that use a spelling link to the entry.
+The paper links every occurrence of a linked word (section 3.1.1). Taken literally, that would turn every "it" into
+the entry `IT`, and every logic gate into Bill Gates. So the decision is made for each name in each letter case,
+from the share of the documents with that spelling that also link to the entry. `_accepted` has the rules.
 
-Below, the entry for Water writes "water", so the lower case means it too. Nothing about Bill Gates writes
-"gates", and `IT` is an acronym, so those two keep to their own case. A phrase's plural counts as the phrase.
+In this example, the entry for Water uses "water", so the lower case means the entry too. No document about Bill Gates
+uses "gates", and `IT` is an acronym, so those two are linked only in their own case. The plural of a phrase is linked
+like the phrase.
 
 >>> from dewe_core.corpus.document import Document
 >>> from dewe_core.corpus.loading import corpus_of
@@ -42,19 +43,19 @@ _LONGEST_NAME = 16
 _SHORT_NAME = 4
 _QUALIFIED = re.compile(r"(.+) \([^()]+\)")
 
-# A spelling rarely means an entry if it is linked this seldom, as a share of the corpus's usual rate,
+# A spelling is not linked if its link probability is below this share of the corpus's average.
 _RARELY, _RARELY_FOR_AN_ALIAS = 0.01, 0.08
-# and it often does if this share of the documents that use it link there.
+# A spelling is always linked if its link probability is at least this.
 _OFTEN = 0.1
 
 
 class Kind(IntEnum):
-    """Where a name comes from, the strongest claim first."""
+    """Where a name comes from. If two entries have the same name, the earlier kind wins."""
 
     TITLE = 0
     ALIAS = 1
     PLURAL = 2
-    """"operating systems", which would otherwise fall into two words."""
+    """"operating systems", which would otherwise be read as two words."""
     UNQUALIFIED = 3
     """"Egg" for `Egg (food)`."""
 
@@ -81,55 +82,61 @@ class Candidates:
 
 
 def link(text: Ragged, words: Words, candidates: Candidates, spelled: Ragged, graph: Graph) -> tuple[Phrases, Ints]:
-    """The trie of names, and the entry that each of its forms means in each case, or -1.
+    """The trie of names, and the entry that each of its nodes means in each case, or -1.
 
     `text` and `spelled` hold the documents and the candidates' names, as spellings.
     """
     names, cases = words.fold(spelled)
-    phrases, forms = Phrases.of([names[row].tolist() for row in range(len(names))], len(words.written))
+    phrases, nodes = Phrases.of([names[row].tolist() for row in range(len(names))], len(words.written))
     written = cases[names.starts[1:] - 1][:, None] == np.arange(len(Case))
-    used, linked, own = _evidence(text, words, phrases, forms, candidates.entries, graph)
+    # Names of one entry that differ only in case have the same counts, so each such pair is counted once.
+    pairs = nodes * len(graph.titles) + candidates.entries
+    _, first, inverse = np.unique(pairs, return_index=True, return_inverse=True)
+    counts = _document_counts(text, words, phrases, nodes[first], candidates.entries[first], graph)
+    used, linked, own = (count[inverse] for count in counts)
     if 2 * linked.sum() < len(graph.links.values):
         # Links that the text does not mention, such as WordNet's, say nothing about its words.
         linked[:] = 0
     accepted = _accepted(candidates, names.lengths > 1, written, used, linked, own)
 
-    # Of rival entries, the one written this way wins, then the stronger kind, then the more linked.
+    # If entries share a name, the one written in this case wins, then the earlier kind, then the more linked one.
     candidate, case = np.nonzero(accepted)
     kinds = candidates.kinds[candidate]
     order = np.lexsort((-linked[candidate, case], kinds, ~written[candidate, case], kinds >= Kind.PLURAL))
-    cells, winners = np.unique((forms[candidate] * len(Case) + case)[order], return_index=True)
-    meanings = np.full((phrases.forms, len(Case)), -1, np.int32)
+    cells, winners = np.unique((nodes[candidate] * len(Case) + case)[order], return_index=True)
+    meanings = np.full((phrases.nodes, len(Case)), -1, np.int32)
     meanings.flat[cells] = candidates.entries[candidate[order[winners]]]
     return phrases, meanings
 
 
-def _evidence(
-    text: Ragged, words: Words, phrases: Phrases, forms: Ints, entries: Ints, graph: Graph
+def _document_counts(
+    text: Ragged, words: Words, phrases: Phrases, nodes: Ints, entries: Ints, graph: Graph
 ) -> tuple[Ints, Ints, Ints]:
-    """For each candidate in each case: the documents that use it, those that also link to its entry,
-    and those that are its entry."""
-    is_name = np.zeros(phrases.forms, bool)
-    is_name[forms] = True
+    """Three counts for each candidate in each case.
+
+    They are the documents that use the spelling, those of them that link to the entry, and those that define it.
+    """
+    is_name = np.zeros(phrases.nodes, bool)
+    is_name[nodes] = True
     defines = Ragged(graph.document_entries, np.arange(len(text) + 1)).where(graph.document_entries >= 0)
     links, defined = graph.links.bags(len(graph.titles)), defines.bags(len(graph.titles))
 
-    def tally(rows: slice, spelled: Ragged) -> Ints:
+    def count(rows: slice, spelled: Ragged) -> Ints:
         batch, cases = words.fold(spelled)
-        used, linked, own = counts = np.zeros((3, len(forms), len(Case)), np.int64)
+        used, linked, own = counts = np.zeros((3, len(nodes), len(Case)), np.int64)
         first, last, found = map(np.concatenate, zip(*phrases.matches(batch), strict=True))
         named = is_name[found]
         documents, found, cases = batch.owners[first[named]], found[named], cases[last[named]]
         linking, defining = links[rows].tocsc(), defined[rows].tocsc()
         for case in Case:
             mentions = (documents[cases == case], found[cases == case])
-            uses = sparse.csc_array((np.ones(len(mentions[0]), bool), mentions), (len(batch), phrases.forms))
-            used[:, case] = np.diff(uses.indptr)[forms]
-            linked[:, case] = _shared_rows(uses, forms, linking, entries)
-            own[:, case] = _shared_rows(uses, forms, defining, entries)
+            uses = sparse.csc_array((np.ones(len(mentions[0]), bool), mentions), (len(batch), phrases.nodes))
+            used[:, case] = np.diff(uses.indptr)[nodes]
+            linked[:, case] = _shared_rows(uses, nodes, linking, entries)
+            own[:, case] = _shared_rows(uses, nodes, defining, entries)
         return counts
 
-    used, linked, own = reduce(np.add, text.map_batches(tally))
+    used, linked, own = reduce(np.add, text.map_batches(count))
     return used, linked, own
 
 
@@ -155,7 +162,10 @@ def _shared_rows(first: Any, first_columns: Ints, second: Any, second_columns: I
 
 
 def _accepted(candidates: Candidates, phrase: Mask, written: Mask, used: Ints, linked: Ints, own: Ints) -> Mask:
-    """Whether each candidate, in each case, means its entry."""
+    """Whether each candidate, in each case, means its entry.
+
+    A spelling's link probability is `linked / used`: the share of the documents with it that link to the entry.
+    """
     kinds = candidates.kinds[:, None]
     seen = written & (used > own)
     usual_rate = np.mean(linked[seen] / used[seen]) if seen.any() else 0.0
@@ -163,10 +173,10 @@ def _accepted(candidates: Candidates, phrase: Mask, written: Mask, used: Ints, l
     # A name such as ΟΔΟΣ or ÉTÉ is more often a headword in capitals.
     acronym = short & np.array([name.isupper() and name.isascii() for name in candidates.names], bool)[:, None]
 
-    # An alias would merge two different words, so it is held to a higher bar than a title.
-    # The added link keeps a few unlinked uses from counting as proof.
-    bar = np.where((kinds == Kind.TITLE) | phrase[:, None], _RARELY, _RARELY_FOR_AN_ALIAS)
-    rarely = linked + 1 < bar * usual_rate * used
+    # An alias would merge two different words, so it has a higher threshold than a title.
+    # Add-one smoothing keeps a few unlinked uses from rejecting a name.
+    threshold = np.where((kinds == Kind.TITLE) | phrase[:, None], _RARELY, _RARELY_FOR_AN_ALIAS)
+    rarely = linked + 1 < threshold * usual_rate * used
     # Nobody links "system", yet its own entry uses the word. The entry for the country code `it` does not.
     rarely &= (kinds != Kind.TITLE) | short | phrase[:, None] | ~own.any(axis=1, keepdims=True)
     often = (linked > 0) & (linked >= _OFTEN * used)

@@ -1,4 +1,4 @@
-"""How a name finds its term."""
+"""Finding the term that a name stands for."""
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -12,7 +12,7 @@ from dewe_core.corpus.tokenizer import Tokenizer, tidy
 
 
 class Names:
-    """Resolves by exact title, then by alias, then to the most frequent match in another case, then with other marks.
+    """An index of names. It tries exact titles, then aliases, then other cases, then other optional marks.
 
     An underscore counts as a space, since vectors from other tools have Bill Gates as Bill_Gates.
     """
@@ -32,14 +32,14 @@ class Names:
         return self.find_in_any_case(name)
 
     def find_in_any_case(self, name: str) -> int | None:
-        """The most frequent term so spelled, even if another has the very same case."""
+        """The most frequent term with this spelling in any case, even if another term matches exactly."""
         return self.spellings.find(self._plain(name))
 
     def find_link(self, target: str) -> int | None:
         """As `find`, but a link may also be the plural of a name."""
         singulars = [name for name in _singulars(target) if self._tokenizer.is_plural(target, name)]
         guesses = (target, target.replace("_", " "), *singulars)
-        # Case comes before number: `gates` is the plural of gate, and not Bill Gates.
+        # A singular in the same case is tried before other cases, so `gates` finds gate and not Bill Gates.
         found = chain(map(self._exact.get, guesses), map(self.find, guesses))
         return next((term for term in found if term is not None), None)
 

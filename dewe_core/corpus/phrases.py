@@ -9,23 +9,23 @@ import numpy as np
 
 from dewe_core.arrays import Ints, Mask, Ragged
 
-_SIEVE_SIZE = 1 << 20
+_FILTER_SIZE = 1 << 20
 
 
 @dataclass(frozen=True)
 class Phrases:
-    """A trie over word numbers. Its nodes are *forms*: the words themselves, then the longer sequences.
+    """A trie over word numbers. Its first nodes are the words themselves, and the others are longer sequences.
 
-    Form `words + i` is reached by edge i, and an edge is `form * words + next word`. Forms are
+    Node `words + i` is reached by edge i, and an edge is `node * words + next word`. Nodes are
     numbered by length and then by edge, which keeps the edges sorted for binary search.
 
-    With new = 0, york = 1 and times = 2, "new york" is form 3, and "new york times" is form 4:
+    With new = 0, york = 1 and times = 2, "new york" is node 3, and "new york times" is node 4:
 
-    >>> phrases, forms = Phrases.of([[0, 1], [0, 1, 2]], words=3)
-    >>> forms.tolist(), phrases.edges.tolist()  # 0 * 3 + york, and 3 * 3 + times
+    >>> phrases, nodes = Phrases.of([[0, 1], [0, 1, 2]], words=3)
+    >>> nodes.tolist(), phrases.edges.tolist()  # 0 * 3 + york, and 3 * 3 + times
     ([3, 4], [1, 11])
 
-    Let forms 0 to 4 mean terms 10 to 14, in a language with one case. In "new york times new york new",
+    Let nodes 0 to 4 mean terms 10 to 14, in a language with one case. In "new york times new york new",
     the longest name wins each time:
 
     >>> meanings, cases = np.array([[10], [11], [12], [13], [14]]), np.zeros(6, int)
@@ -39,61 +39,61 @@ class Phrases:
 
     @classmethod
     def of(cls, sequences: Sequence[Sequence[int]] | Ragged, words: int) -> tuple[Self, Ints]:
-        """The trie that holds some non-empty sequences, and the form of each."""
+        """The trie that holds some non-empty sequences, and the node of each."""
         rows = sequences if isinstance(sequences, Ragged) else Ragged.of(sequences)
         lengths = rows.lengths
-        forms = rows.values[rows.starts[:-1]].astype(np.int64)
+        nodes = rows.values[rows.starts[:-1]].astype(np.int64)
         levels = [np.empty(0, np.int64)]
         known = words
         for depth in range(1, int(lengths.max(initial=1))):
             longer = np.flatnonzero(lengths > depth)
-            steps = forms[longer] * words + rows.values[rows.starts[longer] + depth]
+            steps = nodes[longer] * words + rows.values[rows.starts[longer] + depth]
             level, places = np.unique(steps, return_inverse=True)
-            forms[longer] = known + places
+            nodes[longer] = known + places
             known += len(level)
             levels.append(level)
-        return cls(words, np.concatenate(levels)), forms
+        return cls(words, np.concatenate(levels)), nodes
 
     @property
-    def forms(self) -> int:
+    def nodes(self) -> int:
         return self.words + len(self.edges)
 
     def matches(self, text: Ragged) -> Iterator[tuple[Ints, Ints, Ints]]:
-        """Every occurrence of a form, shortest first: first positions, last positions and forms.
+        """Every occurrence of a node, shortest first: first positions, last positions and nodes.
 
-        An unknown word is -1. No form runs from one row into the next.
+        An unknown word is -1. No match runs from one row into the next.
         """
         first = last = np.flatnonzero(text.values >= 0)
-        forms = text.values[first].astype(np.int64)
-        yield first, last, forms
+        nodes = text.values[first].astype(np.int64)
+        yield first, last, nodes
         continues = np.append(text.values, -1)
         continues[text.starts] = -1
         while len(first) and len(self.edges):
             following = continues[last + 1]
-            steps = forms * self.words + following
-            likely = np.flatnonzero(self._sieve[steps & _SIEVE_SIZE - 1] & (following >= 0))
+            steps = nodes * self.words + following
+            likely = np.flatnonzero(self._edge_filter[steps & _FILTER_SIZE - 1] & (following >= 0))
             places = np.minimum(np.searchsorted(self.edges, steps[likely]), len(self.edges) - 1)
             real = self.edges[places] == steps[likely]
-            first, last, forms = first[likely[real]], last[likely[real]] + 1, self.words + places[real]
-            yield first, last, forms
+            first, last, nodes = first[likely[real]], last[likely[real]] + 1, self.words + places[real]
+            yield first, last, nodes
 
     @cached_property
-    def _sieve(self) -> Mask:
-        """Marks the low bits of each edge. Almost no pair of words is an edge, and this spares them the search."""
-        sieve = np.zeros(_SIEVE_SIZE, bool)
-        sieve[self.edges & _SIEVE_SIZE - 1] = True
-        return sieve
+    def _edge_filter(self) -> Mask:
+        """A Bloom filter with one hash, the low bits. Most pairs of words are no edge, and skip the binary search."""
+        present = np.zeros(_FILTER_SIZE, bool)
+        present[self.edges & _FILTER_SIZE - 1] = True
+        return present
 
     def segment(self, text: Ragged, cases: Ints, meanings: Ints) -> tuple[Ints, Ints]:
         """Read left to right, taking the longest name each time.
 
-        `meanings[form, case of its last word]` is a term, or -1. Returns, for each position, the term
+        `meanings[node, case of its last word]` is a term, or -1. Returns, for each position, the term
         that starts there or -1, and the number of tokens that start there (0 inside a phrase).
         """
         terms = np.full(len(text.values), -1, np.int32)
         lengths = np.ones(len(text.values), np.int32)
-        for first, last, forms in self.matches(text):
-            meant = meanings[forms, cases[last]]
+        for first, last, nodes in self.matches(text):
+            meant = meanings[nodes, cases[last]]
             named = meant >= 0
             terms[first[named]] = meant[named]
             lengths[first[named]] = (last - first + 1)[named]

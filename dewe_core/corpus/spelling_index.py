@@ -9,7 +9,7 @@ from dewe_core.corpus.tokenizer import Tokenizer
 
 
 class SpellingIndex:
-    """From normalized spellings to numbers. Of several that fit, the earliest wins."""
+    """Maps normalized spellings to numbers. If several spellings match, the earliest wins."""
 
     def __init__(self, spellings: Sequence[str], numbers: Sequence[int], tokenizer: Tokenizer) -> None:
         self._spellings, self._numbers, self._tokenizer = spellings, numbers, tokenizer
@@ -27,7 +27,7 @@ class SpellingIndex:
 
     @cached_property
     def _marked(self) -> dict[str, list[tuple[str, int]]]:
-        """By their fold, the spellings that have a mark, or a capital I, which may be either Turkish letter."""
+        """The spellings that have a mark or a capital I (which may be either Turkish letter), by folded form."""
         marked = defaultdict(list)
         for spelling, number in zip(self._spellings, self._numbers, strict=True):
             if "I" in spelling or not spelling.isascii():

@@ -10,7 +10,9 @@ from dewe_core.arrays import Ints, Ragged, renumbering, starts_of
 from dewe_core.corpus.tokenizer import Tokenizer, case_of
 from dewe_core.corpus.variants import main_forms
 
-_REMEMBERED_CHUNKS = 2_000_000
+_CACHED_CHUNKS = 2_000_000
+_LONGEST_CACHED_CHUNK = 40
+"""In a script without spaces a chunk is a whole paragraph, and caching those would keep the text in memory."""
 
 
 class Spellings(dict[str, bytes]):
@@ -25,10 +27,12 @@ class Spellings(dict[str, bytes]):
         self.numbers: dict[str, int] = {}
 
     def __missing__(self, chunk: str) -> bytes:
-        if len(self) > _REMEMBERED_CHUNKS:
+        if len(self) > _CACHED_CHUNKS:
             self.clear()
         numbers, tokens = self.numbers, self.tokenizer.tokenize(chunk)
-        packed = self[chunk] = array("i", [numbers.setdefault(t, len(numbers)) for t in tokens]).tobytes()
+        packed = array("i", [numbers.setdefault(t, len(numbers)) for t in tokens]).tobytes()
+        if len(chunk) <= _LONGEST_CACHED_CHUNK:
+            self[chunk] = packed
         return packed
 
     def pack(self, text: str) -> bytes:
@@ -48,7 +52,7 @@ class Words:
         numbers: dict[str, int] = {}
         caseless = map(spellings.tokenizer.caseless, self.spellings)
         of_spelling = np.array([numbers.setdefault(word, len(numbers)) for word in caseless], np.int32)
-        # Capitals hide some differences, so lower case, which sorts later, shows a word best.
+        # Capitals hide some differences, so a word is represented by its lower case, which sorts last.
         written = [""] * len(numbers)
         for word, spelling in zip(of_spelling.tolist(), self.spellings, strict=True):
             if spelling > written[word]:
@@ -63,10 +67,10 @@ class Words:
         self.cases = np.array([case_of(token) for token in self.spellings], np.int8)
 
     def fold(self, text: Ragged) -> tuple[Ragged, Ints]:
-        """Spellings as words, and the case of each."""
+        """Convert spelling numbers to word numbers, and also return the case of each token."""
         return Ragged(self.of_spelling[text.values], text.starts), self.cases[text.values]
 
 
 def mapped(file: Path) -> Ints:
-    """A file of int32 as an array that the system pages in and out."""
+    """A file of int32 as a memory-mapped array."""
     return np.asarray(np.memmap(file, np.int32, "r")) if file.stat().st_size else np.empty(0, np.int32)

@@ -1,4 +1,4 @@
-"""Stems, by which "compilers" and "compiling" meet."""
+"""Stemming, which gives "compilers" and "compiling" the same stem."""
 
 import threading
 

@@ -1,4 +1,4 @@
-"""Text into tokens. A token is a word, or a punctuation mark that keeps a name from running across it."""
+"""Splitting text into tokens. A token is a word or a punctuation mark. No name is matched across punctuation."""
 
 import unicodedata
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ def _pattern(unspaced: str, inside: str = "", last: str = "", spaces: str = "") 
     letter = rf"[[\p{{L}}\p{{N}}\p{{M}}]--[{unspaced}]]"
     return regex.compile(
         rf"""
-          (?<={letter}) '[sS] (?!{letter})                        # a possessive counts as a mark
+          (?<={letter}) '[sS] (?!{letter})                        # a possessive 's is punctuation
         | (?: {letter}{{1,4}}+ (?: / {letter}{{1,4}}+ (?!{letter}) )+   # TCP/IP, but input / output
             | (?: (?<![^\s\x1c-\x1f(\["']) \. (?=\p{{L}}) )? {letter}++  # word, HTML5, .NET
           )
@@ -49,7 +49,7 @@ _TOKEN = _pattern(
 _WORD = regex.compile(r"\.?[\p{L}\p{N}]")
 
 WORD_MARK = " (word)"
-"""After an ordinary word whose spelling an entry has taken."""
+"""This is appended to an ordinary word if an entry has the same spelling, as in "it (word)"."""
 
 
 class Case(IntEnum):
@@ -63,17 +63,17 @@ class Case(IntEnum):
 
 @dataclass(frozen=True)
 class Tokenizer:
-    """Where words end and which of them are alike, in one language."""
+    """The rules of one language for splitting text into words, and for comparing and stemming them."""
 
     language: str = ENGLISH
 
     def normalize(self, text: str) -> str:
-        """The text of which the tokens are pieces."""
+        """The text in its normal form. Every token is a substring of this."""
         return standard(text)
 
     def tokenize(self, text: str) -> list[str]:
         """No token spans white space, so a text gives the same tokens whole as it does chunk by chunk."""
-        # Most chunks are a plain word, perhaps with a mark after it, and the pattern is slow.
+        # Most chunks are a plain word, perhaps with punctuation after it, and the pattern is slow.
         if text.isascii() and text[:-1].isalnum():
             if text[-1].isalnum():
                 return [text]
@@ -85,14 +85,14 @@ class Tokenizer:
         return caseless(text, self.language == "turkish")
 
     def fold(self, text: str) -> str:
-        """Without case or optional marks."""
+        """The text without its case and its optional marks."""
         return folded(self.caseless(self.normalize(text))) or text
 
     def stems(self, words: list[str]) -> list[str]:
         return stem_words([unpointed(self.caseless(word)) for word in words], self.language)
 
     def is_plural(self, name: str, singular: str) -> bool:
-        """Whether an English plural ending is one here. Elsewhere the stemmer must agree: Eis is no plural of Ei."""
+        """Whether a final s makes a plural. Outside English the stemmer decides: Eis is not the plural of Ei."""
         if self.language == ENGLISH:
             return True
         return self.stems(self.tokenize(name)) == self.stems(self.tokenize(singular))
@@ -131,13 +131,18 @@ class FirstTokenizer(Tokenizer):
 
 
 TOKENIZERS = {1: FirstTokenizer, 2: Tokenizer}
-"""By version. A change to how text is cut or folded needs a new one."""
+"""The tokenizer of each version. Any change to how text is split or folded needs a new version."""
 TOKENIZER_VERSION = max(TOKENIZERS)
 
 
 def is_word(token: str) -> bool:
-    """An elided article, as in l'eau, counts as a mark."""
+    """False for punctuation, and for an elided article."""
     return _WORD.match(token) is not None and token[-1] != "'"
+
+
+def is_elided(token: str) -> bool:
+    """Whether a token is an article or a pronoun that has lost its vowel, as the l' of l'eau has."""
+    return len(token) > 1 and token[-1] == "'"
 
 
 def case_of(token: str) -> Case:
@@ -154,5 +159,5 @@ def tidy(name: str) -> str:
 
 
 def unmarked(term: str) -> str:
-    """A term as a text would spell it."""
+    """A term as it is spelled in text, without `WORD_MARK`."""
     return term.removesuffix(WORD_MARK)

@@ -1,4 +1,4 @@
-"""Which of a corpus's spellings are another word's: كِتَاب and كتاب, ΟΔΟΣ and οδός, 사과는 and 사과."""
+"""Finding the spellings in a corpus that are variants of one word: كِتَاب and كتاب, ΟΔΟΣ and οδός, 사과는 and 사과."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -11,15 +11,16 @@ from dewe_core.corpus.folding import MOST_ALIKE, caseless, compatible, folded, u
 
 
 def main_forms(numbers: dict[str, int], spellings: list[str], counts: Ints, names: Ragged) -> Ints:
-    """For each caseless word, the word that it counts as, which is mostly itself.
+    """For each caseless word, the word that it counts as, which is usually the word itself.
 
     `numbers` numbers the words, `spellings` shows how each is written, and `names` holds the entries' names as words.
-    A variant joins a word that is a name, or else a frequent one. Two names that differ only so stay apart.
+    A variant is merged into the spelling that names an entry, or else into the most frequent spelling.
+    The names of two entries are never merged.
     """
     main = np.arange(len(spellings))
-    groups = _folding_alike(numbers)
+    groups = _grouped_by_fold(numbers)
     named = set(names.values[names.starts[:-1][names.lengths == 1]].tolist())
-    distinctive = _telling_names_apart(groups, names, len(spellings))
+    distinctive = _distinguishing_words(groups, names, len(spellings))
     for group in groups:
         kept: list[int] = []
         group.sort(
@@ -38,7 +39,7 @@ def main_forms(numbers: dict[str, int], spellings: list[str], counts: Ints, name
     return main[main]
 
 
-def _folding_alike(numbers: dict[str, int]) -> list[list[int]]:
+def _grouped_by_fold(numbers: dict[str, int]) -> list[list[int]]:
     groups = defaultdict(list)
     for word, number in numbers.items():
         if (fold := folded(word)) != word:
@@ -49,8 +50,8 @@ def _folding_alike(numbers: dict[str, int]) -> list[list[int]]:
     return [sorted(group) for group in groups.values() if len(group) > 1]
 
 
-def _telling_names_apart(groups: list[list[int]], names: Ragged, words: int) -> set[int]:
-    """The words of the names that would be one if each group were one word."""
+def _distinguishing_words(groups: list[list[int]], names: Ragged, words: int) -> set[int]:
+    """The words that must stay apart, because merging their group would give two entries the same name."""
     first, grouped = np.arange(words), np.zeros(words, bool)
     for group in groups:
         first[group], grouped[group] = group[0], True
@@ -61,16 +62,19 @@ def _telling_names_apart(groups: list[list[int]], names: Ragged, words: int) -> 
 
 
 def _same_word(first: str, second: str) -> bool:
-    """Whether they differ only in optional marks, or in what a capital does not show."""
-    start = int(first[0].isupper() or second[0].isupper())
-    same_letters = unpointed(caseless(first[start:])) == unpointed(caseless(second[start:]))
+    """Whether they differ only in optional marks, or in marks that capital letters do not show."""
+    starts = (0, 1) if first[0].isupper() or second[0].isupper() else (0,)
+    same_letters = any(unpointed(caseless(first[at:])) == unpointed(caseless(second[at:])) for at in starts)
     return (same_letters or first.isupper() or second.isupper()) and compatible(first, second)
 
 
 def _with_clitics(numbers: dict[str, int], spellings: list[str], named: set[int]) -> Iterator[tuple[int, int]]:
-    """The words that are a name with a clitic, each with that name."""
+    """Each word that is an entry's name with a clitic attached, paired with that name."""
+    # A dictionary's headwords may have vowel marks that its running text leaves out.
+    names = {unpointed(word): number for word, number in reversed(numbers.items()) if number in named}
+    names |= {word: number for word, number in numbers.items() if number in named}
     for word, spelling in enumerate(spellings):
         for host in hosts(spelling):
-            if (number := numbers.get(caseless(host), -1)) in named:
+            if (number := names.get(caseless(host))) is not None:
                 yield word, number
                 break

@@ -16,7 +16,7 @@ from dewe_core.text_files import read_text
 
 ALL = "all sections"
 MOST_TERMS = 300_000
-"""Questions and answers keep to the most frequent terms."""
+"""Questions and answers are limited to this many of the most frequent terms."""
 _WORDS = ["a", "b", "c", "expected"]
 
 

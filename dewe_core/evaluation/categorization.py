@@ -17,8 +17,8 @@ from dewe_core.tables import find_header, read_table
 
 SETS = {"Almuhareb-Poesio": "ap.csv", "BLESS": "bless.csv"}
 _RESTARTS = 50
-_FEWEST_TO_A_CATEGORY = 3
-"""On average. With as many clusters as words, any vectors at all are pure."""
+_MIN_WORDS_PER_CATEGORY = 3
+"""This is an average. With as many clusters as words, any vectors at all would score perfect purity."""
 
 
 def evaluate(space: Space, own: OwnFiles) -> Result:
@@ -36,7 +36,7 @@ def evaluate(space: Space, own: OwnFiles) -> Result:
 def clustered(concepts: pd.DataFrame, vectors: Floats) -> pd.DataFrame:
     """Each concept with the commonest category in its cluster. Empty if there are too few to cluster."""
     categories = concepts["category"].nunique()
-    if categories < 2 or len(np.unique(vectors, axis=0)) < _FEWEST_TO_A_CATEGORY * categories:
+    if categories < 2 or len(np.unique(vectors, axis=0)) < _MIN_WORDS_PER_CATEGORY * categories:
         return concepts[:0].assign(**{"clustered with": ""})
     with threadpool_limits(1):
         clusters = KMeans(categories, n_init=_RESTARTS, random_state=0).fit_predict(vectors)

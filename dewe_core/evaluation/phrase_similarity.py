@@ -1,4 +1,4 @@
-"""Phrase similarity (Mitchell and Lapata 2010). As there, cosines are set against each rating, not against means."""
+"""Phrase similarity (Mitchell and Lapata 2010). As there, cosines are correlated with single ratings, not means."""
 
 from pathlib import Path
 
@@ -42,7 +42,7 @@ def evaluate(space: Space, own: OwnFiles) -> Result:
 
 
 def read_ratings(path: Path) -> pd.DataFrame:
-    """With the words in the order in which they are said: the file puts an object before its verb."""
+    """The ratings, with each phrase's words in spoken order. The file puts an object before its verb."""
     ratings = []
     for line, cells in read_table(path, " \t,;")[1:]:
         if len(cells) != 8 or cells[1] not in KINDS or not cells[7].isdecimal():

@@ -25,7 +25,7 @@ _MEAN = re.compile(r"\b(mean|average|avg)\b")
 
 
 def read_pairs(path: Path) -> pd.DataFrame:
-    """Two columns of words and one of ratings, under any header or none. Where there are more, the headings decide."""
+    """Read two columns of words and one of ratings. If the table has more, its headings say which to use."""
     header, rows = _header_and_body(read_table(path, "\t;,| "))
     numbers = np.array([[_number(cell) for cell in row.cells] for row in rows], ndmin=2)
     filled = np.isfinite(numbers).sum(axis=0)
@@ -83,7 +83,7 @@ def _rating_columns(columns: list[int], header: list[str], numbers: Floats, seco
         every - _matching(_NOT_A_RATING, header),
         _matching(_RATING, header) | _matching(_MEAN, header),
         _matching(_MEAN, header),
-        # What is left before the words, in whole numbers, counts the rows.
+        # A column of whole numbers before the words is a row number.
         {column for column in columns if column > second_word or (numbers[:, column] % 1).any()},
     ]
     if not any(header):  # Among whole numbers, which are counts or single ratings, the fraction is the mean.
@@ -98,7 +98,7 @@ def _matching(pattern: re.Pattern[str], header: list[str]) -> set[int]:
 
 
 def _spelled(heading: str) -> str:
-    """One spelling for `meanRating`, `MEAN_RATING` and `Mean rating:`."""
+    """A heading as lower-case words, so that `meanRating`, `MEAN_RATING` and `Mean rating:` are the same."""
     return " ".join(re.findall(r"[^\W\d_]+|\d+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading).lower()))
 
 

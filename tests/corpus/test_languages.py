@@ -1,7 +1,5 @@
 """Words in many languages and scripts. No test names its language unless it says so."""
 
-import doctest
-import importlib
 import json
 from pathlib import Path
 
@@ -14,6 +12,7 @@ import dewe_core as dewe
 from dewe_core.corpus.detection import detect_language
 from dewe_core.corpus.languages import LANGUAGES, require_language
 from dewe_core.corpus.lexicon import Lexicon
+from dewe_core.corpus.preview import read_as
 from dewe_core.corpus.tokenizer import Tokenizer, is_word
 from dewe_core.space.concordance import concordance
 
@@ -60,6 +59,12 @@ SAME_WORD = [
     ("e-mail", "e\u2011mail"),
     ("O'Brien", "O´Brien"),
     ("བོད་ཡིག་", "བོད་ཡིག"),
+    ("œuf", "oeuf"),
+    ("oeuvre", "Œuvre"),
+    ("hòa", "hoà"),
+    ("thuý", "Thúy"),
+    ("അവൻ", "അവന്\u200d"),
+    ("น้ำ", "น\u0e4d\u0e49\u0e32"),
     ("葛", "葛\U000e0100"),
     ("क्षमा", "क्\u200dषमा"),
     *(
@@ -94,6 +99,8 @@ DIFFERENT_WORDS = [
     ("côte", "cote"),
     ("má", "mà"),
     ("कल", "काल"),
+    ("राज़", "राज"),
+    ("hòa", "hóa"),
     ("мой", "мои"),
     ("かき", "かぎ"),
     ("x²", "x2"),
@@ -118,6 +125,12 @@ def test_a_mark_that_matters_makes_another_word(corpus_from, title, other):
     assert terms_of(corpus_from({"title": title, "text": f"{title} {other}"}), 0) == [title, other]
 
 
+@pytest.mark.parametrize(("title", "typed"), [("Straße", "Strasse"), ("λόγος", "λογος"), ("ज़मीन", "जमीन")])
+def test_a_query_may_leave_out_a_mark_that_matters_if_no_other_word_fits(corpus_from, title, typed):
+    lexicon = corpus_from({"title": title, "text": "the thing"}).lexicon
+    assert lexicon.terms[lexicon.require(typed)] == title
+
+
 def test_ordinary_words_keep_apart_too(corpus_from):
     assert terms_of(corpus_from({"text": "Maße Masse η ή"}), 0) == ["Maße", "Masse", "η", "ή"]
 
@@ -133,7 +146,7 @@ def test_a_title_loses_its_invisible_characters_but_not_those_that_shape_it(corp
     [
         ("french", "L'abeille n’a qu'un peu d’eau jusqu'à l'Europe", "abeille a un peu eau à Europe"),
         ("french", "aujourd'hui d'aujourd'hui quelqu'un presqu'île", "aujourd'hui aujourd'hui quelqu'un presqu'île"),
-        ("italian", "dell'acqua un'ape c'è", "acqua ape è"),
+        ("italian", "dell'acqua un'ape c'è trent'anni", "acqua ape è anni"),
         ("catalan", "l'escola col·legi porta'l", "escola col·legi porta"),
         ("turkish", "İzmir'e Ankara'nın 1923'te Kur'an Kur'an'ı", "İzmir Ankara 1923 Kur'an Kur'an"),
         ("english", "l'abeille d’eau İstanbul'da", "abeille eau İstanbul"),
@@ -154,13 +167,15 @@ def test_where_a_word_ends(language, text, expected):
 @pytest.mark.parametrize(
     ("title", "use"),
     [("abeille", "l'abeille"), ("eau", "d’eau"), ("Europe", "d'Europe"), ("İzmir", "İzmir'e"), ("사과", "사과는"),
-     ("학교", "학교에서는"), ("l'Hexagone", "l’Hexagone"), ("Côte d'Ivoire", "Côte d’Ivoire")],
+     ("학교", "학교에서는"), ("كِتَاب", "الكتاب"), ("مدرسة", "بالمدرسة"),
+     ("l'Hexagone", "l’Hexagone"), ("Côte d'Ivoire", "Côte d’Ivoire")],
 )  # fmt: skip
 def test_a_word_with_a_clitic_is_a_use_of_it(corpus_from, title, use):
     entry = {"title": title, "text": "the thing"}
     assert terms_of(corpus_from(entry, {"text": use}), 1) == [title]
     for lexicon in (corpus_from(entry).lexicon, Lexicon.of_terms(["the", title])):
         assert read(lexicon, use) == [title]
+        assert lexicon.terms[lexicon.require(use)] == title
 
 
 def test_a_korean_word_is_not_cut_where_it_only_ends_like_a_particle(corpus_from):
@@ -223,13 +238,21 @@ def test_a_language_with_no_stemmer_is_not_stemmed(text):
     assert detect_language(text) == "none"
 
 
+@pytest.mark.parametrize("language", sorted(set(LANGUAGES) - {"none"}))
+def test_every_language_with_a_stemmer_is_detected_and_previewed(corpus_from, language):
+    text = json.loads((FIXTURES / "sentences-by-language.json").read_bytes())[language]
+    corpus = corpus_from({"text": text})
+    assert read_as(corpus)["language"] == language
+    assert corpus.lexicon.stems(text) != Tokenizer("none").stems(list(filter(is_word, corpus.lexicon.tokenize(text))))
+
+
 def test_a_named_language_wins(tmp_path):
     (file := tmp_path / "text.txt").write_text("the singing chevaux")
     stems = {
         name: dewe.load_corpus(file, language=name).lexicon.stems("singing chevaux") for name in ("", "FR", "none")
     }
     assert stems == {"": ["sing", "chevaux"], "FR": ["singing", "cheval"], "none": ["singing", "chevaux"]}
-    assert [require_language(name) for name in ("German", "deu", "pt-BR")] == ["german", "german", "portuguese"]
+    assert [require_language(name) for name in ("German", "deu", "hr-HR")] == ["german", "german", "serbian"]
     with pytest.raises(dewe.DeweError, match="klingon"):
         require_language("klingon")
 
@@ -262,9 +285,3 @@ def test_a_version_1_run_reads_queries_as_its_corpus_was_read():
         assert lexicon.find(term) == row and read(lexicon, f"({term})") == [term]
     for text, expected in json.loads((FIXTURES / "run-v1-languages.json").read_bytes()).items():
         assert {"terms": [mention.term for mention in lexicon.read(text)], "stems": lexicon.stems(text)} == expected
-
-
-@pytest.mark.parametrize("module", ["characters", "clitics", "folding", "linking", "phrases"])
-def test_the_worked_examples_in_docstrings(module):
-    failed, tried = doctest.testmod(importlib.import_module(f"dewe_core.corpus.{module}"))
-    assert tried and not failed

@@ -1,4 +1,5 @@
 import tracemalloc
+from itertools import islice, product
 
 import numpy as np
 import pytest
@@ -13,6 +14,7 @@ from dewe_core.corpus.headwords import Headwords
 from dewe_core.corpus.linking import _shared_rows
 from dewe_core.corpus.loading import corpus_of
 from dewe_core.corpus.phrases import Phrases
+from dewe_core.corpus.spellings import Spellings
 from dewe_core.corpus.tokenizer import Tokenizer
 
 
@@ -129,7 +131,7 @@ WORDS = st.lists(st.integers(0, 3), min_size=1, max_size=4)
 @given(st.lists(WORDS, min_size=1, max_size=6, unique_by=tuple), st.lists(st.lists(st.integers(-1, 3), max_size=12)))
 def test_segmenting_takes_the_longest_name_from_the_left(names, texts):
     phrases, forms = Phrases.of(names, 4)
-    meanings = np.full((phrases.forms, 1), -1)
+    meanings = np.full((phrases.nodes, 1), -1)
     meanings[forms, 0] = range(len(names))
     text = Ragged.of(texts)
     terms, _ = phrases.segment(text, np.zeros(len(text.values), int), meanings)
@@ -143,12 +145,16 @@ def test_segmenting_takes_the_longest_name_from_the_left(names, texts):
     assert terms[terms >= 0].tolist() == expected
 
 
-@pytest.mark.parametrize("crowd", ["titles that share a name", "aliases of one entry"])
+@pytest.mark.parametrize("crowd", ["titles that share a name", "aliases of one entry", "cases of one alias"])
 def test_memory_grows_no_faster_than_the_corpus(crowd):
     def peak(size):
         if crowd == "aliases of one entry":
             documents = [Document(text="hub", links=["hub"]) for _ in range(size)]
             documents.append(Document(title="hub", text="x", aliases=[f"a{number}" for number in range(size)]))
+        elif crowd == "cases of one alias":
+            names = list(map("".join, islice(product(*zip("abcdefghijkl", "ABCDEFGHIJKL", strict=True)), size)))
+            documents = [Document(text=name, links=["hub"]) for name in names]
+            documents.append(Document(title="hub", text="x", aliases=names))
         else:
             documents = [Document(title=f"Introduction (x{number})", text="Introduction") for number in range(size)]
         tracemalloc.start()
@@ -159,6 +165,12 @@ def test_memory_grows_no_faster_than_the_corpus(crowd):
             tracemalloc.stop()
 
     assert peak(2400) < 5 * peak(600)
+
+
+def test_text_without_spaces_is_not_kept_in_memory():
+    spellings = Spellings(Tokenizer("none"))
+    assert len(spellings.number(["cell " + "细胞是生物的基本单位" * 10]).values) == 101
+    assert list(spellings) == ["cell"]
 
 
 CELLS = st.lists(st.lists(st.booleans(), min_size=3, max_size=3), min_size=4, max_size=4)
