@@ -16,10 +16,3 @@ def stem_words(words: list[str], language: str) -> list[str]:
     if not hasattr(_per_thread, language):
         setattr(_per_thread, language, Stemmer.Stemmer(language, 0))
     return getattr(_per_thread, language).stemWords(words)
-
-
-def stems_of(name: str) -> list[str]:
-    """The English stem of each word in a term or a text."""
-    from dewe_core.corpus.tokenizer import Tokenizer, is_word, unmarked
-
-    return Tokenizer().stems([token for token in Tokenizer().tokenize(unmarked(name)) if is_word(token)])

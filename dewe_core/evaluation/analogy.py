@@ -8,9 +8,9 @@ import pandas as pd
 
 from dewe_core.arrays import Ints
 from dewe_core.corpus.catalog import data_set
-from dewe_core.errors import DeweError
-from dewe_core.evaluation.similarity import trained_rows
+from dewe_core.errors import NEVER_SEEN, DeweError
 from dewe_core.evaluation.task import OwnFiles, Result, Score, proportion
+from dewe_core.evaluation.vocabulary import known_rows
 from dewe_core.space.space import Space
 from dewe_core.text_files import read_text
 
@@ -18,6 +18,7 @@ ALL = "all sections"
 MOST_TERMS = 300_000
 """Questions and answers are limited to this many of the most frequent terms."""
 _WORDS = ["a", "b", "c", "expected"]
+_BATCH = 256
 
 
 def evaluate(space: Space, own: OwnFiles) -> Result:
@@ -26,11 +27,16 @@ def evaluate(space: Space, own: OwnFiles) -> Result:
 
 def analogies(space: Space, path: Path) -> Result:
     questions = read_questions(path)
-    rows = trained_rows(space, questions[_WORDS].to_numpy().ravel().tolist()).reshape(-1, 4)
-    known = ((rows >= 0) & (rows < MOST_TERMS)).all(axis=1)
-    asked = questions[known].assign(term=[space.terms[row] for row in _answers(space, rows[known, :3])])
-    asked["right"] = [term.upper() == word.upper() for term, word in zip(asked["term"], asked["expected"], strict=True)]
-    asked = asked.astype({"right": bool}).sort_values("right", kind="stable")
+    rows = known_rows(space, questions[_WORDS].to_numpy().ravel().tolist()).reshape(-1, 4)
+    candidates = (np.arange(len(space)) if space.compared is None else np.flatnonzero(space.compared))[:MOST_TERMS]
+    known = np.isin(rows, candidates).all(axis=1)
+    answers = _answers(space, rows[known, :3], candidates[space.trained[candidates]])
+    right = [
+        answer >= 0 and _caseless(space, answer) == _caseless(space, expected)
+        for answer, expected in zip(answers.tolist(), rows[known, 3].tolist(), strict=True)
+    ]
+    terms = [space.terms[answer] if answer >= 0 else f"({NEVER_SEEN})" for answer in answers.tolist()]
+    asked = questions[known].assign(term=terms, right=np.array(right, bool)).sort_values("right", kind="stable")
 
     result = Result()
     for section, total in {ALL: len(questions), **questions["section"].value_counts(sort=False)}.items():
@@ -54,16 +60,25 @@ def read_questions(path: Path) -> pd.DataFrame:
     return pd.DataFrame(questions, columns=["section", *_WORDS])
 
 
-def _answers(space: Space, questions: Ints) -> list[int]:
-    """The nearest trained term to each b - a + c, other than those three in any letter case."""
-    units, spellings, answers = space.units(slice(MOST_TERMS)), defaultdict(list), []
-    for row, term in enumerate(space.terms[:MOST_TERMS]):
-        spellings[term.upper()].append(row)
-    untrained = np.flatnonzero(~space.trained[:MOST_TERMS])
-    for some in np.split(questions, range(256, len(questions), 256)):
-        scores = (units[some[:, 1]] - units[some[:, 0]] + units[some[:, 2]]) @ units.T
-        scores[:, untrained] = -np.inf
-        for of_question, rows in zip(scores, some.tolist(), strict=True):
-            of_question[[same for row in rows for same in spellings[space.terms[row].upper()]]] = -np.inf
-        answers += scores.argmax(axis=1).tolist()
+def _answers(space: Space, questions: Ints, candidates: Ints) -> Ints:
+    """The nearest candidate to each b - a + c, other than those three in any letter case.
+
+    It is -1 if one of the three is untrained, or if no other candidate is left.
+    """
+    units, places, answers = space.units(candidates), defaultdict(list), np.full(len(questions), -1)
+    for place, row in enumerate(candidates.tolist()):
+        places[_caseless(space, row)].append(place)
+    answerable = np.flatnonzero(space.trained[questions].all(axis=1))
+    for start in range(0, len(answerable), _BATCH):
+        batch = answerable[start : start + _BATCH]
+        a, b, c = space.units(questions[batch].T)
+        scores = (b - a + c) @ units.T
+        for of_question, rows in zip(scores, questions[batch].tolist(), strict=True):
+            of_question[[place for row in rows for place in places[_caseless(space, row)]]] = -np.inf
+        best = scores.argmax(axis=1)
+        answers[batch] = np.where(scores[np.arange(len(batch)), best] > -np.inf, candidates[best], -1)
     return answers
+
+
+def _caseless(space: Space, row: int) -> str:
+    return space.lexicon.tokenizer.caseless(space.terms[row]).replace("_", " ")

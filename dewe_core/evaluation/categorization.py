@@ -9,9 +9,9 @@ from threadpoolctl import threadpool_limits
 
 from dewe_core.arrays import Floats
 from dewe_core.corpus.catalog import data_set
-from dewe_core.errors import DeweError
-from dewe_core.evaluation.similarity import trained_rows
+from dewe_core.errors import NEVER_SEEN, DeweError
 from dewe_core.evaluation.task import OwnFiles, Result, Score, proportion
+from dewe_core.evaluation.vocabulary import known_rows
 from dewe_core.space.space import Space
 from dewe_core.tables import find_header, read_table
 
@@ -25,10 +25,13 @@ def evaluate(space: Space, own: OwnFiles) -> Result:
     result = Result()
     for name, file in SETS.items():
         concepts = read_concepts(data_set("categorization").require() / file)
-        rows = trained_rows(space, concepts["term"].tolist())
-        found = clustered(concepts[rows >= 0], space.units(rows[rows >= 0]))
+        rows = known_rows(space, concepts["term"].tolist())
+        known, trained = rows >= 0, (rows >= 0) & space.trained[rows]
+        found = clustered(concepts[trained], space.units(rows[trained]))
+        if len(found):
+            found = concepts[known].join(found["clustered with"]).fillna({"clustered with": f"({NEVER_SEEN})"})
         right = (found["category"] == found["clustered with"]).to_numpy()
-        result.scores.append(Score(name, "purity", *proportion(right), int((rows >= 0).sum()), len(concepts)))
+        result.scores.append(Score(name, "purity", *proportion(right), int(known.sum()), len(concepts)))
         result.rows[name, ""] = found.iloc[np.argsort(right, kind="stable")].reset_index(drop=True)
     return result
 

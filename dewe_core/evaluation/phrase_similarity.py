@@ -8,8 +8,8 @@ import pandas as pd
 from dewe_core.arrays import unit
 from dewe_core.corpus.catalog import data_set
 from dewe_core.errors import DeweError
-from dewe_core.evaluation.similarity import trained_rows
 from dewe_core.evaluation.task import Estimate, OwnFiles, Result, Score, spearman
+from dewe_core.evaluation.vocabulary import trained_rows
 from dewe_core.space.course.mixtures import MIXTURES, mix
 from dewe_core.space.space import Space
 from dewe_core.tables import read_table

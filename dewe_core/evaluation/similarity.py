@@ -1,6 +1,5 @@
 """Word similarity (section 3.4.2): do cosines rank word pairs as people do?"""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
@@ -8,9 +7,10 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from dewe_core.arrays import Floats, Ints
+from dewe_core.arrays import Floats
 from dewe_core.corpus.catalog import data_set
 from dewe_core.evaluation.task import OwnFiles, Result, Score, rank_correlation
+from dewe_core.evaluation.vocabulary import trained_rows
 from dewe_core.evaluation.word_pairs import read_pairs
 from dewe_core.space.space import Space
 from dewe_core.text_files import reading
@@ -50,15 +50,6 @@ def evaluate(space: Space, own: OwnFiles) -> Result:
         average = float(np.mean(values)) if len(values) == len(SETS) else None
         result.scores.append(Score(MEAN, "rho", average, covered=covered, total=total))
     return result
-
-
-def trained_rows(space: Space, words: Sequence[str], prefer_same_case: bool = False) -> Ints:
-    """The row of each word, or -1 if it has no trained vector.
-
-    The benchmarks take the most frequent of a word's cases, as gensim does, so that scores compare.
-    """
-    rows = space.lexicon.match(words, prefer_same_case)
-    return np.where((rows >= 0) & space.trained[rows], rows, -1)
 
 
 @lru_cache(32)

@@ -28,6 +28,7 @@ class Task:
     def equal_terms(self) -> str:
         return {
             "for_words": "Only words that every run has a vector for count.",
+            "for_questions": "Only words that every run has count. One that a run never saw in text is a miss for it.",
             "for_lookups": "All the runs choose among the entries that they share.",
             "for_documents": "All the runs are given the first one's entries.",
         }[self.like_for_like]
@@ -66,12 +67,14 @@ TASKS = {
         "How often b - a + c is nearest to the fourth word, of the questions whose words are all known.",
         "analogy",
         "analogy",
+        like_for_like="for_questions",
     ),
     "categorization": Task(
         "Categorization",
         "How purely k-means sorts concepts such as dog and hammer into their categories.",
         "categorization",
         "categorization",
+        like_for_like="for_questions",
     ),
     "phrase-similarity": Task(
         "Phrase similarity",

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from pathlib import Path
 
 import numpy as np
@@ -105,6 +106,6 @@ def _spelled(heading: str) -> str:
 def _number(cell: str) -> float:
     """A rating is small, so a comma in one is a decimal comma."""
     try:
-        return float(cell.replace(",", "."))
+        return float(unicodedata.normalize("NFKC", cell).replace(",", "."))
     except ValueError:
         return math.nan

@@ -48,7 +48,7 @@ def own_sets(task: str, spaces: Sequence[Space]) -> dict[str, Path]:
 
 
 def add_pairs(upload: own_corpora.Source) -> str:
-    from dewe_core.evaluation.similarity import read_pairs
+    from dewe_core.evaluation.word_pairs import read_pairs
 
     with tempfile.TemporaryDirectory() as scratch:
         pairs = read_pairs(placed := _placed(upload, scratch))

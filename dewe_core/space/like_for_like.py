@@ -62,12 +62,17 @@ def for_documents(spaces: Sequence[Space]) -> list[Space]:
 
 
 def for_words(spaces: Sequence[Space]) -> list[Space]:
-    """The runs with only the terms that all have a vector for, so that each is asked the same pairs and analogies."""
+    """The runs with only the terms that all have a vector for, so that each is asked about the same pairs."""
     shared = [_in_all(space, spaces, trained=True) for space in spaces]
     return [
         space if (known == space.trained).all() else replace(space, untrained=~known)
         for space, known in zip(spaces, shared, strict=True)
     ]
+
+
+def for_questions(spaces: Sequence[Space]) -> list[Space]:
+    """The runs with only the terms that all have. A term that one of them left untrained is a miss for that one."""
+    return [replace(space, compared=_in_all(space, spaces)) for space in spaces]
 
 
 def _has(space: Space) -> tuple[bool, bool]:

@@ -1,3 +1,5 @@
+from itertools import compress
+
 import numpy as np
 import pytest
 from gensim.models import KeyedVectors
@@ -18,7 +20,7 @@ from dewe_core.space.space import Provenance, Space
 def test_similarity_agrees_with_gensim(foldoc, with_real_data):
     space = dewe.train(foldoc, "skipgram", dim=16, epochs=1)
     peer = KeyedVectors(16)
-    peer.add_vectors(space.terms, space.vectors)
+    peer.add_vectors(list(compress(space.terms, space.trained)), space.vectors[space.trained])
     for score, file in zip(evaluate(space, "similarity").scores, similarity.SETS.values(), strict=False):
         _, rho, unknown = peer.evaluate_word_pairs(with_real_data / "word-similarity" / file)
         assert score.value == pytest.approx(rho.statistic, abs=1e-4)

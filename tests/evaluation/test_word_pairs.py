@@ -3,9 +3,9 @@ import pytest
 
 import dewe_core as dewe
 from dewe_core.corpus.lexicon import Lexicon
-from dewe_core.evaluation.analogy import analogies
-from dewe_core.evaluation.similarity import evaluate, trained_rows
+from dewe_core.evaluation.similarity import evaluate
 from dewe_core.evaluation.task import OwnFiles
+from dewe_core.evaluation.vocabulary import trained_rows
 from dewe_core.evaluation.word_pairs import read_pairs
 from dewe_core.space.space import Provenance, Space
 
@@ -36,6 +36,7 @@ def saved(tmp_path):
         "Nr;Wort 1;Wort 2;Bewertung\n1;cat;dog;7,5\n2;sun;moon;6\n",
         "word1,word2,similarity,rating\ncat,dog,0.1,7.5\nsun,moon,0.2,6\n",
         "1,cat,dog,12,7.5\n2,sun,moon,14,6\n",
+        "単語1,単語2,評定\ncat,dog,７．５\nsun,moon,６\n",
     ],
 )
 def test_the_headings_say_which_columns_count(saved, text):
@@ -75,10 +76,3 @@ def test_terms_match_across_vocabularies_with_spaces_or_underscores(corpus_from)
     assert lexicon.match(["cell_wall", "CELL_WALL", "cell wall", "murus"]).tolist() == [row, row, row, -1]
     imported = Lexicon.of_terms(["cell_wall", "Cell_Wall"])
     assert imported.match(["cell wall", "Cell Wall", "CELL WALL", "cell"]).tolist() == [0, 1, 0, -1]
-
-
-def test_an_untrained_term_is_neither_asked_about_nor_an_answer(saved):
-    space = space_of(a=[1, 0], b=[1, 0.1], c=[1, 0.2], unseen=[0, 0], d=[-1, 0])
-    assert trained_rows(space, ["a", "unseen"]).tolist() == [0, -1]
-    score = analogies(space, saved(": test\na b c d\na b c unseen\n")).scores[0]
-    assert (score.value, score.covered, score.total) == (1, 1, 2)
