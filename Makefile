@@ -1,7 +1,13 @@
+ifeq ($(OS),Windows_NT)
+PYTHON ?= python
+BIN := .venv/Scripts
+else
 PYTHON ?= python3
 BIN := .venv/bin
+endif
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run test
+.PHONY: run test lock
 
 run: .venv/installed
 	@$(BIN)/dewe data get foldoc || echo "FOLDOC could not be fetched, so the app opens on the primer."
@@ -14,12 +20,18 @@ test: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/pytest $(ARGS)
 
-.venv/installed: pyproject.toml
+# Pin the latest version of every dependency, for all systems. It needs uv.
+lock:
+	uv pip compile pyproject.toml --quiet --upgrade --universal --all-extras --no-annotate \
+		--custom-compile-command "make lock" --output-file constraints.txt
+
+.venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --editable .
+	$(INSTALL) .
 	@touch $@
 
-.venv/installed-dev: pyproject.toml
+.venv/installed-dev: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	$(INSTALL) '.[dev]'
+	scripts/install-gensim.sh $(BIN)/python
 	@touch $@ .venv/installed

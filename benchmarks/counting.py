@@ -36,7 +36,7 @@ def train(corpus: str, model: str, folder: Path) -> list[str]:
     return [f"{time.perf_counter() - start:.0f}", f"{usage.ru_utime + usage.ru_stime:.0f}", f"{gigabytes:.1f}"]
 
 
-def scores(space: "dewe.Space") -> list[str]:
+def scores(space: dewe.Space) -> list[str]:
     results = {task: evaluate(space, task) for task in TESTS}
     values = [results[task].value(*test) for task, tests in TESTS.items() for test in tests]
     return ["" if value is None else f"{value:.2f}" for value in values]

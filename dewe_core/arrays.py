@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import chain
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +13,6 @@ from numpy.typing import NDArray
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
 Mask = NDArray[np.bool_]
-Answer = TypeVar("Answer")
 
 
 def safe_lengths(vectors: Floats) -> Floats:
@@ -102,17 +101,17 @@ class Ragged:
         """The place of each value within its row."""
         return np.arange(len(self.values)) - np.repeat(self.starts[:-1], self.lengths)
 
-    def where(self, keep: Mask) -> "Ragged":
+    def where(self, keep: Mask) -> Ragged:
         """The same rows with only the values for which `keep` is true."""
         kept = np.flatnonzero(keep)
         return Ragged(self.values[kept], np.searchsorted(kept, self.starts))
 
-    def renumbered(self, numbers: Ints) -> "Ragged":
+    def renumbered(self, numbers: Ints) -> Ragged:
         """Each value replaced by `numbers[value]`, and dropped if that is -1."""
         values = numbers[self.values]
         return Ragged(values, self.starts).where(values >= 0)
 
-    def take(self, rows: Ints) -> "Ragged":
+    def take(self, rows: Ints) -> Ragged:
         lengths = self.starts[rows + 1] - self.starts[rows]
         starts = starts_of(lengths)
         places = np.arange(starts[-1]) + np.repeat(self.starts[rows] - starts[:-1], lengths)
@@ -125,7 +124,7 @@ class Ragged:
         result[filled] = operation.reduceat(items, self.starts[:-1][filled])
         return result
 
-    def batches(self, size: int = 1 << 20) -> Iterator[tuple[slice, "Ragged"]]:
+    def batches(self, size: int = 1 << 20) -> Iterator[tuple[slice, Ragged]]:
         """Yield batches of whole rows with about `size` values, each with the slice of the rows that it covers."""
         first = 0
         while first < len(self):
@@ -137,7 +136,7 @@ class Ragged:
             )
             first = last
 
-    def map_batches(self, work: Callable[[slice, "Ragged"], Answer]) -> Iterator[Answer]:
+    def map_batches[Answer](self, work: Callable[[slice, Ragged], Answer]) -> Iterator[Answer]:
         """Yield the result of `work` for each batch, in order. Threads help here, because numpy releases the GIL."""
         with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
             yield from pool.map(lambda batch: work(*batch), self.batches())

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 
 
-def as_csv(table: "pd.DataFrame") -> bytes:
+def as_csv(table: pd.DataFrame) -> bytes:
     """A cell that a spreadsheet would run as a formula gets an apostrophe before it, which keeps it text.
 
     Text is always quoted, so that a spreadsheet that splits at semicolons finds no formula inside a cell either.

@@ -17,13 +17,11 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import reduce
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
 from dewe_core.errors import DeweError
-
-Record = TypeVar("Record")
 
 UNREADABLE = (
     *(OSError, EOFError, ValueError, KeyError, TypeError),
@@ -136,7 +134,7 @@ def write_record(record: Any, stem: Path) -> None:
     stem.with_suffix(".json").write_text(json.dumps({n: v for n, v in fields.items() if n not in arrays}))
 
 
-def read_record(kind: type[Record], stem: Path) -> Record:
+def read_record[Record](kind: type[Record], stem: Path) -> Record:
     with stem.with_suffix(".npz").open("rb") as stream, np.load(stream, allow_pickle=False) as arrays:
         fields = {**json.loads(stem.with_suffix(".json").read_bytes()), **arrays}
     nested: dict[str, Any] = {}
@@ -156,7 +154,7 @@ def to_stored(record: Any) -> dict[str, Any]:
     return {name: to_stored(value) if is_record(type(value)) else value for name, value in _stored_fields(record)}
 
 
-def from_stored(kind: type[Record], stored: Mapping[str, Any]) -> Record:
+def from_stored[Record](kind: type[Record], stored: Mapping[str, Any]) -> Record:
     """A field that the data predates takes its default, and data for which there is no field is ignored."""
     hints, values = typing.get_type_hints(kind), {}
     for field in dataclasses.fields(typing.cast(Any, kind)):

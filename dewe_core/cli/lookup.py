@@ -48,7 +48,7 @@ def lookup(
                 note(f"“{word.typed}”: {word.note}")
 
 
-def _look_up_all(space: "dewe.Space", texts: list[str], k: int, options: dict[str, Any], as_json: bool) -> None:
+def _look_up_all(space: dewe.Space, texts: list[str], k: int, options: dict[str, Any], as_json: bool) -> None:
     """One description with no known word must not cost the answers to the rest."""
     import pandas as pd
 

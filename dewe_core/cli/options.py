@@ -3,13 +3,11 @@
 import dataclasses
 import inspect
 from collections.abc import Callable
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import typer
 
 from dewe_core.models.settings import PRESETS, Settings
-
-Command = TypeVar("Command", bound=Callable[..., None])
 
 CorpusArgument = Annotated[str, typer.Argument(metavar="CORPUS", help="A name from `dewe data list`, or a path.")]
 Glossary = Annotated[str | None, typer.Option(help="Take definitions from this, and only running text from CORPUS.")]
@@ -23,7 +21,7 @@ Language = Annotated[
 Preset = Annotated[str | None, typer.Option(help=f"A set of settings to start from: {', '.join(PRESETS)}.")]
 
 
-def with_settings(command: Command) -> Command:
+def with_settings[Command: Callable[..., None]](command: Command) -> Command:
     """Turn a command's `**settings` into options. Those not given arrive as None."""
     own = [p for p in inspect.signature(command).parameters.values() if p.kind is not p.VAR_KEYWORD]
     options = [

@@ -21,7 +21,7 @@ RunArgument = Annotated[str, typer.Argument(metavar="RUN", help="A run's folder,
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
-def records(table: "pd.DataFrame") -> list[dict[str, Any]]:
+def records(table: pd.DataFrame) -> list[dict[str, Any]]:
     """A table as JSON values, with null for what is missing."""
     return json.loads(table.to_json(orient="records"))
 
@@ -30,7 +30,7 @@ def show_json(value: Any) -> None:
     print(json.dumps(value, indent=2))
 
 
-def show(table: "pd.DataFrame", as_json: bool = False, title: str = "") -> None:
+def show(table: pd.DataFrame, as_json: bool = False, title: str = "") -> None:
     if as_json:
         show_json(records(table))
         return

@@ -11,7 +11,7 @@ Count = Annotated[int, typer.Option("-k", "--k", help="How many terms to list.")
 Measure = Annotated[str, typer.Option(help="cosine, euclidean (a distance), or lin for non-negative vectors.")]
 
 
-def open_run(run: str) -> "dewe.Space":
+def open_run(run: str) -> dewe.Space:
     from dewe_core.runs import store
 
     return dewe.load(store.locate(run))

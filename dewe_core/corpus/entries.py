@@ -73,7 +73,7 @@ class Entries:
         joined = Ragged(self.sense_terms.values, self.sense_terms.starts[self.sense_starts])
         return joined.where((joined.positions < DEFINITION_WORDS) & (joined.values != self.rows[joined.owners]))
 
-    def renumbered(self, rows: Ints) -> "Entries":
+    def renumbered(self, rows: Ints) -> Entries:
         """The entries for a smaller vocabulary, in which term i became `rows[i]`, or -1."""
         kept = np.flatnonzero(rows[self.rows] >= 0)
         senses = self.senses_of(kept)

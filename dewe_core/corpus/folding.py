@@ -30,7 +30,7 @@ _CEDILLAS = str.maketrans("șțȘȚ", "şţŞŢ")
 # Vietnamese has two conventions for which vowel carries the tone: hòa and hoà.
 _TONE_ON_FIRST_VOWEL = regex.compile(r"^((?:[ckgnt]h|ng|tr|[dđhlnstx])?)([òóỏõọ](?=[ae]$)|[ùúủũụ](?=y$))(.)")
 # French œ, Russian ё, alef with hamza, and the Persian forms of yeh, kaf and the digits.
-_SAME_LETTERS = {ord("œ"): "oe", **str.maketrans("ёأإآٱیک۰۱۲۳۴۵۶۷۸۹", "еاااايك٠١٢٣٤٥٦٧٨٩")}
+_SAME_LETTERS: dict[int, str | int] = {ord("œ"): "oe", **str.maketrans("ёأإآٱیک۰۱۲۳۴۵۶۷۸۹", "еاااايك٠١٢٣٤٥٦٧٨٩")}
 # These letters can tell two words apart, but they are often lost in capitals, in some regions or on some keyboards.
 _NEAR_LETTERS = str.maketrans({"ß": "ss", "ı": "i", "ى": "ي", "ة": "ه", "ʻ": "'", "–": "-"})
 _OFTEN_OMITTED_MARKS = regex.compile(r"(?<=\p{Greek})\p{M}+|(?<=[कखगजफ])\N{DEVANAGARI SIGN NUKTA}")
@@ -74,7 +74,7 @@ def compatible(first: str, second: str) -> bool:
 def _one_convention(word: str) -> str:
     """A word with its diacritics written in one way, where a language has two ways to write them."""
     if match := _TONE_ON_FIRST_VOWEL.match(word.lower()):
-        vowel, tone = unicodedata.normalize("NFD", match[2])
+        vowel, tone = list(unicodedata.normalize("NFD", match[2]))
         return unicodedata.normalize("NFC", match[1] + vowel + match[3] + tone)
     return word.translate(_CEDILLAS)
 

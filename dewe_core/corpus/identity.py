@@ -20,7 +20,7 @@ class Identity(NamedTuple):
     """The fingerprint of its content, which survives a move, and a hash of its source, which survives a revision."""
 
     @classmethod
-    def of(cls, name: str, origin: Mapping[str, str], fingerprint: str) -> "Identity":
+    def of(cls, name: str, origin: Mapping[str, str], fingerprint: str) -> Identity:
         if name != unedited(name):
             with suppress(*UNREADABLE):
                 return cls.parse(json.loads(_record_of(name).read_bytes()))
@@ -30,12 +30,12 @@ class Identity(NamedTuple):
         return cls(name, tuple(filter(None, (fingerprint, source))))
 
     @classmethod
-    def parse(cls, stored: list[str | list[str]]) -> "Identity":
+    def parse(cls, stored: list[str | list[str]]) -> Identity:
         """From what JSON made of one."""
         label, keys = stored
         return cls(str(label), tuple(keys))
 
-    def matches(self, other: "Identity") -> bool:
+    def matches(self, other: Identity) -> bool:
         """Imported vectors, and what version 1 stored, have only a label to go by."""
         return not set(self.keys).isdisjoint(other.keys) if self.keys and other.keys else self.label == other.label
 

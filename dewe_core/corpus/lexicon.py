@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import dropwhile
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 import regex
@@ -16,8 +16,6 @@ from dewe_core.corpus.phrases import Phrases
 from dewe_core.corpus.spelling_index import SpellingIndex
 from dewe_core.corpus.tokenizer import TOKENIZERS, Tokenizer, case_of, is_elided, is_word, unmarked
 from dewe_core.errors import UnknownTermError
-
-Tool = TypeVar("Tool")
 
 _STEMMED_TERMS = 60_000
 """Only the most frequent terms can stand in for another form of their word."""
@@ -53,7 +51,7 @@ class Lexicon:
     """Other spellings that the corpus has for some of `words`."""
 
     @staticmethod
-    def of_terms(terms: list[str]) -> "Lexicon":
+    def of_terms(terms: list[str]) -> Lexicon:
         """A lexicon for terms that come with no corpus. They are taken to be in order of falling frequency."""
         from dewe_core.corpus.bare_lexicon import bare_lexicon
 
@@ -161,7 +159,7 @@ class Lexicon:
         find = self._term_names.find if prefer_same_case else self._term_names.find_in_any_case
         return np.array([-1 if (row := find(term)) is None else row for term in terms], np.int64)
 
-    def shared(self, make: Callable[["Lexicon"], Tool]) -> Tool:
+    def shared[Tool](self, make: Callable[[Lexicon], Tool]) -> Tool:
         """What `make` builds from this lexicon, built once for all the spaces and snapshots that have it."""
         if make not in self._tools:
             self._tools[make] = make(self)

@@ -69,7 +69,7 @@ class Candidates:
     kinds: Ints
 
     @classmethod
-    def of(cls, graph: Graph, tokenizer: Tokenizer) -> "Candidates":
+    def of(cls, graph: Graph, tokenizer: Tokenizer) -> Candidates:
         found = [(title, entry, Kind.TITLE) for entry, title in enumerate(graph.titles)]
         found += [(alias, entry, Kind.ALIAS) for alias, entry in graph.aliases.items()]
         phrases = [(name, entry) for name, entry, _ in found if " " in name and name[-1].isalpha()]

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from dewe_core.arrays import Ints, Ragged
+from dewe_core.arrays import Floats, Ints, Ragged
 from dewe_core.corpus.clitics import hosts
 from dewe_core.corpus.folding import MOST_ALIKE, caseless, compatible, folded, unpointed
 
 
-def main_forms(numbers: dict[str, int], spellings: list[str], counts: Ints, names: Ragged) -> Ints:
+def main_forms(numbers: dict[str, int], spellings: list[str], counts: Floats, names: Ragged) -> Ints:
     """For each caseless word, the word that it counts as, which is usually the word itself.
 
     `numbers` numbers the words, `spellings` shows how each is written, and `names` holds the entries' names as words.

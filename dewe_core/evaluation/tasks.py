@@ -85,7 +85,7 @@ TASKS = {
 }
 
 
-def evaluate(space: "Space", task: str, own: "OwnFiles | None" = None, among: "Sequence[Space]" = ()) -> "Result":
+def evaluate(space: Space, task: str, own: OwnFiles | None = None, among: Sequence[Space] = ()) -> Result:
     """`among` has all the runs of a comparison, this one included. Each of them is then asked the same."""
     from dewe_core.evaluation.task import OwnFiles
     from dewe_core.space import like_for_like

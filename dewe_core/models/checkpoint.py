@@ -52,7 +52,7 @@ class Interrupted:
 
 
 class Checkpoint:
-    def __init__(self, corpus: Corpus, models: Mapping[str, "Model"], settings: Settings) -> None:
+    def __init__(self, corpus: Corpus, models: Mapping[str, Model], settings: Settings) -> None:
         self._corpus, self._models, self._settings = corpus, models, settings
         # A built corpus's folder is named by its content and by the code that read it.
         key = json.dumps([corpus.folder.name, list(models), asdict(settings)])

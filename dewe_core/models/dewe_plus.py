@@ -74,7 +74,7 @@ class DewePlus(SkipGram):
 
     @classmethod
     def peak_bytes(cls, vocabulary: Vocabulary, settings: SkipGramSettings) -> float:
-        # The embeddings and skip-gram's share of them have a row for each term and each stem, and a refresh copies some.
+        # The embeddings and skip-gram's share have a row for each term and each stem, and a refresh copies some.
         rows = 3 * len(vocabulary) + 4 * len(vocabulary.stems[0])
         return super().peak_bytes(vocabulary, settings) + table_bytes(rows, settings.dim)
 

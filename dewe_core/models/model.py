@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -13,8 +13,6 @@ from dewe_core.errors import DeweError
 from dewe_core.models.model_settings import ModelSettings
 from dewe_core.models.simd import table
 from dewe_core.models.vocabulary import Vocabulary
-
-Result = TypeVar("Result")
 
 _INTERVALS = 120
 
@@ -86,7 +84,7 @@ class Model(ABC):
         weights[np.flatnonzero(~self.trained)] = 0
         return weights
 
-    def on_threads(self, work: Callable[[int], Result], threads: int | None = None) -> list[Result]:
+    def on_threads[Result](self, work: Callable[[int], Result], threads: int | None = None) -> list[Result]:
         """Call `work` with each thread's number, all at once. An error in one is raised here."""
         others = [self._pool.submit(work, thread) for thread in range(1, threads or self.settings.threads)]
         return [work(0), *(other.result() for other in others)]

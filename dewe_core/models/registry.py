@@ -40,7 +40,7 @@ class ModelKind:
             **{own.name: getattr(settings, own.name) for own in fields(self.settings)} | {**self.fixed}
         )
 
-    def load(self) -> "type[Model]":
+    def load(self) -> type[Model]:
         module, name = self.path.rsplit(".", 1)
         return getattr(import_module(f"{__package__}.{module}"), name)
 

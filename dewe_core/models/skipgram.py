@@ -83,7 +83,7 @@ class SkipGram(Model):
                 self.document_tags[self._documents[order[share]]],
                 seed,
             )
-            for share in map(slice, cuts[:-1], cuts[1:])
+            for share in map(slice, cuts[:-1], cuts[1:], strict=True)
         ]
 
 

@@ -116,7 +116,7 @@ class Actions:
         """The job's result is the new run."""
         self._studio.jobs.start(IMPORT_VECTORS, partial(transfers.import_vectors, source, limit), about)
 
-    def evaluate(self, key: Hashable, space: Space, task: str, own: "OwnFiles", among: Sequence[Space]) -> None:
+    def evaluate(self, key: Hashable, space: Space, task: str, own: OwnFiles, among: Sequence[Space]) -> None:
         from dewe_core.evaluation.tasks import evaluate
 
         self._studio.jobs.start(key, lambda progress: evaluate(space, task, own, among))
@@ -183,7 +183,7 @@ class Actions:
         return game_export.export(corpus)
 
     @property
-    def _training(self) -> "TrainingJob":
+    def _training(self) -> TrainingJob:
         if self._studio.training is None:
             raise DeweError("Nothing is training.")
         return self._studio.training

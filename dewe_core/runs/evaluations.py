@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from dewe_core.evaluation.task import OwnFiles
 
 
-def questions(spaces: Sequence[Space], task: str, pairs: Path | None) -> "OwnFiles":
+def questions(spaces: Sequence[Space], task: str, pairs: Path | None) -> OwnFiles:
     """What runs that stand side by side are all asked."""
     from dewe_core.evaluation.task import OwnFiles
 
@@ -33,7 +33,7 @@ def of_one_corpus(spaces: Sequence[Space]) -> bool:
     return all(corpus.matches(corpora[0]) for corpus in corpora)
 
 
-def job_key(place: int, spaces: Sequence[Space], task: str, own: "OwnFiles") -> Hashable:
+def job_key(place: int, spaces: Sequence[Space], task: str, own: OwnFiles) -> Hashable:
     """For scoring one of some runs. It changes whenever the result would."""
     versions = [(file, file.stat().st_mtime_ns) for file in (*own.pairs, *own.descriptions)]
     return "evaluate", place, *(repr(space.provenance) for space in spaces), task, *versions

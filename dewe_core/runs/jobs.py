@@ -5,12 +5,10 @@ import os
 import sys
 import threading
 from collections.abc import Callable, Hashable
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from dewe_core.errors import DeweError
 from dewe_core.progress import Progress
-
-Result = TypeVar("Result")
 
 _log = logging.getLogger(__name__)
 
@@ -19,7 +17,7 @@ class Stopped(Exception):
     """Raised inside a job, at its next report after `stop`."""
 
 
-class Job(Generic[Result]):
+class Job[Result]:
     """Pages read `stage`, `share`, `result` and `error` at any time. The work must never call streamlit."""
 
     def __init__(self, work: Callable[[Progress], Result], about: Hashable = None) -> None:
@@ -87,7 +85,7 @@ class Jobs:
     def is_running(self, key: Hashable) -> bool:
         return (job := self.get(key)) is not None and job.running
 
-    def start(self, key: Hashable, work: Callable[[Progress], Result], about: Hashable = None) -> Job[Result]:
+    def start[Result](self, key: Hashable, work: Callable[[Progress], Result], about: Hashable = None) -> Job[Result]:
         """For a task: start it anew, unless it is running. It is kept at least until it ends."""
         with self._lock:
             job = self._jobs.pop(key, None)
@@ -96,7 +94,7 @@ class Jobs:
                 del self._jobs[old]
         return job
 
-    def once(self, key: Hashable, work: Callable[[Progress], Result]) -> Job[Result]:
+    def once[Result](self, key: Hashable, work: Callable[[Progress], Result]) -> Job[Result]:
         """For a question: work it out unless that was done. One that nobody asks any more is stopped."""
         with self._lock:
             job = self._jobs.pop(key, None)

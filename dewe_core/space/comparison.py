@@ -84,7 +84,7 @@ class Comparison:
             self.table["beyond noise"] = self.table["overlap"] < self.by_seed.min(axis=1)
         self._rows = [own_rows[order] for own_rows in rows]
 
-    def described(self, a: Space, b: Space) -> "Comparison":
+    def described(self, a: Space, b: Space) -> Comparison:
         """Add the columns that slices need: mentions, band, categories, definition."""
         sides = list(zip((a, b), self._rows, strict=True))
         counted, rows = next(((space, rows) for space, rows in sides if space.lexicon.counts.any()), sides[0])

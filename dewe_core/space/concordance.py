@@ -16,7 +16,7 @@ _FIRST_REACH = 400
 """In characters."""
 
 
-def concordance(corpus: Corpus, name: str, most: int = 20, window: int = 8) -> "pd.DataFrame":
+def concordance(corpus: Corpus, name: str, most: int = 20, window: int = 8) -> pd.DataFrame:
     """Up to `most` mentions, spread evenly through the corpus, with `window` words on each side.
 
     Columns: before, mention, after, document.

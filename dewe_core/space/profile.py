@@ -36,7 +36,7 @@ def snippet(definition: str, length: int = 160) -> str:
     return text if len(text) <= length else text[:length].rsplit(" ", 1)[0] + " …"
 
 
-def term_table(space: Space, rows: Ints) -> "pd.DataFrame":
+def term_table(space: Space, rows: Ints) -> pd.DataFrame:
     """Columns: term, mentions, category, definition."""
     import pandas as pd
 
@@ -62,7 +62,7 @@ def why_no_neighbors(space: Space, name: str) -> str:
 
 def neighbors_side_by_side(
     spaces: Sequence[Space], name: str, k: int, measure: str = "cosine"
-) -> "list[pd.DataFrame | None]":
+) -> list[pd.DataFrame | None]:
     """Each space's neighbors, or None if it has no vector or lacks the measure. `found by` says how many agree."""
     tables = [
         space.neighbors(name, k, measure) if space.has_vector(name) and can_measure(space, measure) else None

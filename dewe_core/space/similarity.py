@@ -17,11 +17,11 @@ NOT_FOR_LIN = (
 )
 
 
-def can_measure(space: "Space", measure: str) -> bool:
+def can_measure(space: Space, measure: str) -> bool:
     return measure != "lin" or bool(space.vectors.min() >= 0)
 
 
-def measured(space: "Space", vector: Floats, measure: str) -> Floats:
+def measured(space: Space, vector: Floats, measure: str) -> Floats:
     """A vector against every term. Only `euclidean` is a distance, where lower is nearer."""
     if require_choice("measure", measure, MEASURES) == "cosine":
         return space.cosines(vector)

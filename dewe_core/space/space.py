@@ -170,7 +170,7 @@ class Space:
         """The row of each name, or -1."""
         return np.array([-1 if row is None else row for row in map(self.lexicon.find, names)], np.int64)
 
-    def rows_in(self, other: "Space", rows: Ints) -> Ints:
+    def rows_in(self, other: Space, rows: Ints) -> Ints:
         """Where some of these rows' terms are in another space, or -1."""
         return rows if other.terms == self.terms else other.lexicon.match([self.terms[row] for row in rows.tolist()])
 
@@ -179,14 +179,14 @@ class Space:
         entry = self.entries.of_term(self.lexicon.require(name)) if self.entries else None
         return self.entries.senses(entry) if self.entries and entry is not None else []
 
-    def neighbors(self, name: str, k: int = 10, measure: str = "cosine") -> "pd.DataFrame":
+    def neighbors(self, name: str, k: int = 10, measure: str = "cosine") -> pd.DataFrame:
         """The k terms nearest to a term by cosine, euclidean (a distance) or lin. Columns: term, score."""
         row = self.require_trained(name)
         return self.nearest(self.vectors[row], k, [row], measure)
 
     def nearest(
         self, vector: Floats, k: int = 10, without: Sequence[int] = (), measure: str = "cosine"
-    ) -> "pd.DataFrame":
+    ) -> pd.DataFrame:
         """The k terms nearest to any vector, leaving out some rows. Columns: term, score."""
         scores = measured(self, np.asarray(vector, np.float32), measure)
         nearness = -scores if measure == "euclidean" else scores
@@ -194,18 +194,18 @@ class Space:
         rows = top(nearness, require_count(k))
         return self.table(rows, scores[rows])
 
-    def analogy(self, a: str, b: str, c: str, k: int = 10) -> "pd.DataFrame":
+    def analogy(self, a: str, b: str, c: str, k: int = 10) -> pd.DataFrame:
         """`a` is to `b` as `c` is to what? The nearest terms to b - a + c at unit length, less those three."""
         rows = [self.require_trained(name) for name in (a, b, c)]
         return self.nearest(np.array([-1, 1, 1]) @ self.units(rows), k, without=rows)
 
-    def calculate(self, expression: str, k: int = 10) -> "pd.DataFrame":
+    def calculate(self, expression: str, k: int = 10) -> pd.DataFrame:
         """The terms nearest to a sum such as `sushi - Japan + Italy`, less its own. Columns: term, score."""
         from dewe_core.space.course.arithmetic import Expression
 
         return Expression.read(self, expression).nearest(k)
 
-    def read(self, text: str, weighting: str = "tfidf", *, method: str = "best") -> "pd.DataFrame":
+    def read(self, text: str, weighting: str = "tfidf", *, method: str = "best") -> pd.DataFrame:
         """How a lookup understands a text. Columns: typed, term, weight, note. A word that is ignored has no term."""
         return self.reader.read(text, repair=require_choice("method", method, METHODS) == "best").table(weighting)
 
@@ -218,7 +218,7 @@ class Space:
         weighting: str = "tfidf",
         candidates: str = "entries",
         **filters: Any,
-    ) -> "pd.DataFrame":
+    ) -> pd.DataFrame:
         """The terms that a description describes. Columns: term, score. See `rank`, and the fields of `Filters`."""
         ranking = rank(self, text, method, weighting, candidates, Filters(**filters))
         for correction in ranking.reading.corrections:
@@ -237,7 +237,7 @@ class Space:
 
         return export(self, Path(file), format, overwrite)
 
-    def table(self, rows: Ints, scores: Floats) -> "pd.DataFrame":
+    def table(self, rows: Ints, scores: Floats) -> pd.DataFrame:
         """Columns: term, score. The usual constructor would take as long as the search itself."""
         import pandas as pd
         from pandas.api.internals import create_dataframe_from_blocks
@@ -248,7 +248,7 @@ class Space:
 
 
 @cache
-def _columns() -> "pd.Index":
+def _columns() -> pd.Index:
     import pandas as pd
 
     return pd.Index(["term", "score"])

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 import streamlit as st
 from streamlit.runtime.state import SessionState
 
-Option = TypeVar("Option")
 Value = str | list[str] | None
 
 TYPING_PAUSE = "40ms"
@@ -72,13 +71,15 @@ def slider(label: str, name: str, least: float, most: float, default: float, ste
     return st.slider(label, least, most, default, step, **_showing(name, value, default, "{:g}".format))
 
 
-def chosen(name: str, choices: Iterable[Option], default: Any = FIRST, spell: Callable[[Any], str] = str) -> Any:
+def chosen[Option](
+    name: str, choices: Iterable[Option], default: Any = FIRST, spell: Callable[[Any], str] = str
+) -> Any:
     """The choice that the URL spells, or else the default."""
     choices, asked = list(choices), get(name)
     return next((each for each in choices if spell(each) == asked), _default(choices, default))
 
 
-def menu(
+def menu[Option](
     label: str,
     choices: Iterable[Option],
     name: str,
@@ -95,7 +96,7 @@ def menu(
     return st.selectbox(label, choices, index, format_func, **options, **showing)
 
 
-def switch(
+def switch[Option](
     label: str,
     choices: Iterable[Option],
     name: str,

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterator
 from itertools import chain
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from dewe_core.corpus.document import Document, Item, split_wiki_links
 from dewe_core.corpus.sources import wikiextractor, wiktionary
@@ -14,7 +14,6 @@ from dewe_core.text_files import open_text
 SUFFIXES = (".jsonl", ".ndjson", ".json")
 LONGEST_LINE = 200_000_000
 
-Parsed = TypeVar("Parsed")
 
 _LISTS = ("definitions", "aliases", "categories", "links", "parts_of_speech")
 
@@ -30,12 +29,12 @@ def is_record(line: str) -> bool:
     """Whether a file with another ending opens as JSON Lines."""
     try:
         record = json.loads(line)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return line.startswith('{"id": "')  # A damaged line of wikiextractor's is better named than read as text.
     return isinstance(record, dict) and ("text" in map(str.lower, record) or wiktionary.is_record(record))
 
 
-def _parsed(path: Path, parse: Callable[[Any], Parsed]) -> Iterator[Parsed]:
+def _parsed[Parsed](path: Path, parse: Callable[[Any], Parsed]) -> Iterator[Parsed]:
     with open_text(path) as stream:
         for number, line in enumerate(iter(lambda: stream.readline(LONGEST_LINE), ""), start=1):
             if len(line) == LONGEST_LINE:

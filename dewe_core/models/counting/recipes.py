@@ -23,7 +23,7 @@ class Recipe(NamedTuple):
     reduction: str
 
     @staticmethod
-    def of(model: str, settings: Mapping[str, Any]) -> "Recipe":
+    def of(model: str, settings: Mapping[str, Any]) -> Recipe:
         """Only `counts` reads its recipe from the settings."""
         return DOCUMENT_FORMS.get(model) or Recipe(*(settings[name] for name in Recipe._fields))
 

@@ -145,7 +145,7 @@ class _Shares:
     def __init__(self, matrix: Any, model: Model) -> None:
         cuts = np.searchsorted(matrix.indptr, np.linspace(0, matrix.nnz, _threads(model.settings) + 1))
         cuts[-1] = matrix.shape[0]
-        self._shares = [(matrix[rows], rows) for rows in map(slice, cuts[:-1], cuts[1:])]
+        self._shares = [(matrix[rows], rows) for rows in map(slice, cuts[:-1], cuts[1:], strict=True)]
         self._on_threads = model.on_threads
         self.filled = np.diff(matrix.indptr) > 0
 

@@ -78,7 +78,7 @@ def follow(space: Space, row: int, progress: Progress) -> Journey | None:
     return journey(space, replace(history, rows=rows, frames=np.array(frames)), row)
 
 
-def _steps(run: Provenance, corpus: Corpus, progress: Progress, **changes: Any) -> "Iterator[Training]":
+def _steps(run: Provenance, corpus: Corpus, progress: Progress, **changes: Any) -> Iterator[Training]:
     """Yields at the start and after each interval. A run that was stopped early is stopped at the same place."""
     from dewe_core.models.training import Training
 
@@ -92,7 +92,7 @@ def _steps(run: Provenance, corpus: Corpus, progress: Progress, **changes: Any) 
         yield training
 
 
-def _centered_like(run: Provenance, training: "Training", copy: Space) -> Space:
+def _centered_like(run: Provenance, training: Training, copy: Space) -> Space:
     """Version 1 centered GloVe, and a copy of such a run must differ from it only in what was changed."""
     if not run.settings.get("center") or training.models[run.model].centered:
         return copy

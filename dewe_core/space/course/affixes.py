@@ -41,7 +41,7 @@ class Affix:
         vector = self.space.units(row)
         return self._examples.fit(np.flatnonzero(self.stems != row))(vector, vector)
 
-    def scores(self) -> "pd.DataFrame":
+    def scores(self) -> pd.DataFrame:
         """Held out: how well each method finds the derived word among all the terms but its stem."""
         answers = {"Affix function": self._examples.held_out(), "Bare stem": self._examples.baselines}
         return scorecard(answers, self.space.units(), self.derived, barred=self.stems)

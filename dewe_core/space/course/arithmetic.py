@@ -25,14 +25,14 @@ class Expression:
             self.space.require_trained(self.space.terms[row])
 
     @classmethod
-    def read(cls, space: Space, text: str) -> "Expression":
+    def read(cls, space: Space, text: str) -> Expression:
         expression = cls(space, parse(text, space.lexicon))
         if not 1e-6 < np.linalg.norm(expression.vector) < 1e12:
             raise DeweError(f"“{text}” comes to zero, or is too large, so it points nowhere.")
         return expression
 
     @classmethod
-    def analogy(cls, space: Space, a: str, b: str, c: str) -> "Expression":
+    def analogy(cls, space: Space, a: str, b: str, c: str) -> Expression:
         terms: Sum = {}
         for name, sign in ((b, 1), (a, -1), (c, 1)):
             row = space.lexicon.require(name)
@@ -54,7 +54,7 @@ class Expression:
     def __str__(self) -> str:
         return " ".join(self.steps).removeprefix("+ ")
 
-    def nearest(self, k: int = 10, *, with_inputs: bool = False) -> "pd.DataFrame":
+    def nearest(self, k: int = 10, *, with_inputs: bool = False) -> pd.DataFrame:
         """Columns: term, score. An input would often win, so it is usual to leave them out."""
         return self.space.nearest(self.vector, k, without=[] if with_inputs else list(self.terms))
 
@@ -69,7 +69,7 @@ class Expression:
         return points[: len(self.terms)], points[len(self.terms) :]
 
 
-def odd_one_out(space: Space, names: Sequence[str]) -> "pd.DataFrame":
+def odd_one_out(space: Space, names: Sequence[str]) -> pd.DataFrame:
     """The terms by their cosine to the mean of them all, the odd one first. Columns: term, score."""
     rows = np.array(list(dict.fromkeys(map(space.require_trained, names))))
     if len(rows) < 3:

@@ -61,9 +61,7 @@ class Examples:
         return answers
 
 
-def scorecard(
-    answers: dict[str, Floats], candidates: Floats, right: Ints, barred: Ints | None = None
-) -> "pd.DataFrame":
+def scorecard(answers: dict[str, Floats], candidates: Floats, right: Ints, barred: Ints | None = None) -> pd.DataFrame:
     """Columns: method, cosine to the right candidate, and the share of answers that have it first and in the top 10.
 
     Cosine alone would reward a map that always answers with the average. Each answer may have a `barred` candidate.

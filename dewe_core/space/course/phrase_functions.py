@@ -45,7 +45,7 @@ class PhraseFunctions:
         function = self._modifier_examples(modifier).fit(others)
         return function(self.space.units(rows[1]), unit(self.space.units(rows).sum(axis=0)))
 
-    def modifier_scores(self, modifier: str) -> "pd.DataFrame":
+    def modifier_scores(self, modifier: str) -> pd.DataFrame:
         """Held out: how well each method picks a phrase's observed vector out from those of all the phrases."""
         examples = self._modifier_examples(modifier)
         answers = {"Lexical function": examples.held_out(), "Addition": examples.baselines}
@@ -61,7 +61,7 @@ class PhraseFunctions:
     def _phrases_of(self, modifier: str) -> Ints:
         return np.flatnonzero(self.observed.modifiers == self.space.require_trained(modifier))
 
-    def decompose(self, vector: Floats, k: int = 10, without: Sequence[str] = ()) -> "pd.DataFrame":
+    def decompose(self, vector: Floats, k: int = 10, without: Sequence[str] = ()) -> pd.DataFrame:
         """Two-word phrases for a vector (Dinu and Baroni 2014). Columns: modifier, head, the mean of their cosines."""
         import pandas as pd
 
@@ -74,7 +74,7 @@ class PhraseFunctions:
         pairs = [(first, second, (a + b) / 2) for first, a in choices[0] for second, b in choices[1] if first != second]
         return pd.DataFrame(sorted(pairs, key=lambda pair: -pair[2])[:k], columns=["modifier", "head", "score"])
 
-    def decomposition_scores(self) -> "pd.DataFrame":
+    def decomposition_scores(self) -> pd.DataFrame:
         """Held out: how well each word of a phrase is recovered. Addition can only offer the phrase's own neighbors."""
         import pandas as pd
 

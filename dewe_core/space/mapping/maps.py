@@ -94,7 +94,7 @@ class Atlas:
     def _awaiting(self, pending: list[Future[Floats]], deadline: float) -> Self:
         try:
             points = [layout.result(max(deadline - time.monotonic(), 0)) for layout in pending]
-        except (TimeoutError, CancelledError):
+        except TimeoutError, CancelledError:
             return self
         except DeweError as error:
             return replace(self, fault=str(error))
@@ -122,7 +122,7 @@ class LiveMap:
         atlas, last = Atlas.of(spaces, _LIVE_POINTS), self._atlas
         if last is None or last.terms != atlas.terms or len(last.points) != len(spaces):
             return atlas
-        by_pca = replace(atlas, points=list(map(aligned, atlas.points, last.points)))
+        by_pca = replace(atlas, points=list(map(aligned, atlas.points, last.points, strict=True)))
         if not self._layouts.warm:
             return by_pca
         pending = [

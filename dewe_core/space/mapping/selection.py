@@ -19,6 +19,6 @@ def unpack(text: str, size: int) -> Ints:
     """No rows, if `pack` did not write it."""
     try:
         data = zlib.decompressobj().decompress(base64.urlsafe_b64decode(text), size // 8 + 1)
-    except (ValueError, zlib.error):
+    except ValueError, zlib.error:
         data = b""
     return np.flatnonzero(np.unpackbits(np.frombuffer(data, np.uint8))[:size])

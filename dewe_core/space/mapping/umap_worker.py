@@ -54,7 +54,7 @@ def serve() -> None:
         while True:
             pickle.dump(fit(*pickle.load(requests)), replies)
             replies.flush()
-    except (EOFError, BrokenPipeError):
+    except EOFError, BrokenPipeError:
         os._exit(0)
 
 

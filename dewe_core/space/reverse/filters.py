@@ -27,7 +27,7 @@ class Filters:
     category: str = ""
     part_of_speech: str = ""
 
-    def terms(self, space: "Space") -> Mask:
+    def terms(self, space: Space) -> Mask:
         """Which rows pass."""
         if self == Filters():
             return np.ones(len(space), bool)
@@ -40,7 +40,7 @@ class Filters:
             passing = passing & np.isin(np.arange(len(space)), entries.rows[fitting], kind="table")
         return passing
 
-    def senses(self, space: "Space") -> Mask:
+    def senses(self, space: Space) -> Mask:
         entries = space.require_entries()
         if not self.part_of_speech:
             return np.ones(len(entries.definitions), bool)

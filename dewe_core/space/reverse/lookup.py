@@ -35,7 +35,7 @@ _NOT_A_WORD = {
 class Ranking:
     """The answer to one description."""
 
-    space: "Space"
+    space: Space
     reading: Reading
     clues: Floats
     """What each typed word adds to the description's vector."""
@@ -58,7 +58,7 @@ class Ranking:
     def best(self, k: int) -> Ints:
         return top(self.rivals, require_count(k))
 
-    def table(self, k: int) -> "pd.DataFrame":
+    def table(self, k: int) -> pd.DataFrame:
         rows = self.best(k)
         return self.space.table(rows, self.scores[rows])
 
@@ -73,7 +73,7 @@ class Ranking:
             return entries.definitions[self.evidence.senses[place]]
         return next(iter(self.space.definitions(self.space.terms[row])), "")
 
-    def why(self, row: int) -> "pd.DataFrame":
+    def why(self, row: int) -> pd.DataFrame:
         """A term's score split into shares that add up to it. Columns: part, kind, share."""
         import pandas as pd
 
@@ -105,7 +105,7 @@ class Ranking:
 
 
 def rank(
-    space: "Space",
+    space: Space,
     text: str,
     method: str = "best",
     weighting: str = "tfidf",
@@ -152,7 +152,7 @@ def rank_among(scores: Floats, right: Ints, rivals: Mask | None) -> int | None:
     return 1 + int(np.count_nonzero(ahead)) if best > -np.inf else None
 
 
-def candidate_mask(space: "Space", candidates: str) -> np.ndarray:
+def candidate_mask(space: Space, candidates: str) -> np.ndarray:
     """A space with no entries offers all its terms."""
     everything = require_choice("candidates", candidates, CANDIDATES) == "all" or not space.entries
     mask = np.full(len(space), everything)

@@ -67,7 +67,7 @@ class Reading:
         each = dict(zip(weights.indices.tolist(), weights.data / np.unique(terms, return_counts=True)[1], strict=True))
         return np.array([each.get(word.term, 0) for word in self.words], np.float32)
 
-    def require_known(self) -> "Reading":
+    def require_known(self) -> Reading:
         if not self.words:
             raise DeweError("The description has no words in it.")
         if not self.terms:
@@ -75,7 +75,7 @@ class Reading:
             raise DeweError(f"No word of the description is known: “{typed}” is {note.removeprefix('ignored: ')}.")
         return self
 
-    def table(self, weighting: str) -> "pd.DataFrame":
+    def table(self, weighting: str) -> pd.DataFrame:
         import pandas as pd
 
         names = self.lexicon.terms

@@ -70,7 +70,7 @@ class WordIndex:
 def _bm25(counts: Any, idf: Floats) -> Any:
     scores = counts.tocsr().astype(np.float32)
     lengths: Ints = scores.sum(axis=1)
-    usual = lengths.sum() / max(np.count_nonzero(lengths), 1) or 1
+    usual = lengths.sum() / max(int(np.count_nonzero(lengths)), 1) or 1
     damping = _SATURATION * (1 - _LENGTH_DISCOUNT + _LENGTH_DISCOUNT * lengths / usual)
     scores.data /= scores.data + np.repeat(damping, np.diff(scores.indptr))
     scores.data = (scores.data + _FLOOR) * idf[scores.indices]

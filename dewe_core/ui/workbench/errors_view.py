@@ -46,7 +46,7 @@ def choose_rows(contrast: Contrast, stored: Notes, a: Shown, b: Shown) -> pd.Dat
     return rows.sort_values("gain", key=abs, ascending=False, kind="stable")
 
 
-def listing(rows: pd.DataFrame, a: Shown, b: Shown) -> "pd.Series[Any]":
+def listing(rows: pd.DataFrame, a: Shown, b: Shown) -> pd.Series[Any]:
     """Returns the row to explain: the one in the URL, or else the first."""
     asked = url.get("row")
     chosen = next((place for place in rows.index if str(place + 1) == asked), rows.index[0])
@@ -75,7 +75,7 @@ def listing(rows: pd.DataFrame, a: Shown, b: Shown) -> "pd.Series[Any]":
     return rows.loc[chosen]
 
 
-def introduce(row: "pd.Series[Any]", a: Shown, b: Shown) -> None:
+def introduce(row: pd.Series[Any], a: Shown, b: Shown) -> None:
     """The target, with its definition if either run has that."""
     knowing = [run for run in (b, a) if row["term"] in run.space]
     if run := max(knowing, key=lambda run: bool(run.space.entries), default=None):
@@ -84,7 +84,7 @@ def introduce(row: "pd.Series[Any]", a: Shown, b: Shown) -> None:
         st.warning(plain(f"“{row['term']}” is {b.space.lexicon.why_unknown(row['term'])}."))
 
 
-def explain(row: "pd.Series[Any]", a: Shown, b: Shown, method: str) -> None:
+def explain(row: pd.Series[Any], a: Shown, b: Shown, method: str) -> None:
     """Each word's share in the target's score under the two runs, and what each run answered."""
     reasons, *answers = st.columns([4, 3, 3], gap="medium")
     traces: list[dict[str, Any]] = []
@@ -112,7 +112,7 @@ def explain(row: "pd.Series[Any]", a: Shown, b: Shown, method: str) -> None:
             chart(plot, "why", "Each word's share in the target's score, under each run")
 
 
-def note_form(row: "pd.Series[Any]", stored: Notes, corpora: Sequence[Identity]) -> None:
+def note_form(row: pd.Series[Any], stored: Notes, corpora: Sequence[Identity]) -> None:
     key = row["target"], row["description"]
     note = stored.get(key, Note())
 

@@ -99,7 +99,7 @@ class Api:
             link = _API_LINK.search(response.text)
             address = urljoin(response.url, link[1]) if link else ""
             return address if urlsplit(address).netloc == urlsplit(response.url).netloc else None
-        except (requests.RequestException, ValueError):
+        except requests.RequestException, ValueError:
             return None
 
     def _reply(self, parameters: dict[str, Any]) -> dict[str, Any]:
