@@ -10,7 +10,7 @@ from dewe_core.corpus.corpus import Corpus
 from dewe_core.models.counting.count_views import Counted, ShiftedPmi, Unreduced
 from dewe_core.models.settings import Settings
 from dewe_core.progress import Progress
-from dewe_core.runs.jobs import Job, Jobs, Result
+from dewe_core.runs.jobs import Job, Jobs
 from dewe_core.space.course.affixes import Affix
 from dewe_core.space.course.phrase_functions import PhraseFunctions
 from dewe_core.space.space import Space
@@ -45,7 +45,7 @@ def held_out(score: Callable[..., pd.DataFrame], *arguments: str) -> Job[pd.Data
     return _ask(_held_out, (score, arguments), "Testing on held-out examples", lambda: score(*arguments))
 
 
-def _ask(jobs: Jobs, key: Hashable, stage: str, answer: Callable[[], Result]) -> Job[Result]:
+def _ask[Result](jobs: Jobs, key: Hashable, stage: str, answer: Callable[[], Result]) -> Job[Result]:
     def work(progress: Progress) -> Result:
         progress(stage, None)
         return answer()

@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from dewe_core.runs.jobs import Job, Result
+from dewe_core.runs.jobs import Job
 from dewe_core.ui.session import actions, is_owner, studio
 from dewe_core.ui.text import plain
 
@@ -47,7 +47,7 @@ def watch_with_stop(key: Hashable, about: Hashable = None) -> Any:
     return job.result if job and not running else None
 
 
-def result(job: Job[Result]) -> Result | None:
+def result[Result](job: Job[Result]) -> Result | None:
     """What a job gave. Until then its progress or its fault is shown, and this is None."""
     job.wait(0.2)
     watch(job)
