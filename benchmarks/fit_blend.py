@@ -1,4 +1,4 @@
-"""Fit the weights of dewe_core/space/reverse/blend.py, and show what each kind of evidence adds.
+"""Fit the weights of dewe_core/retrieval/reranker.py, and show what each kind of evidence adds.
 
 python benchmarks/fit_blend.py [RUN ...]
 
@@ -15,8 +15,8 @@ from scipy import optimize, special
 
 import dewe_core as dewe
 from dewe_core.evaluation.descriptions import read_descriptions
-from dewe_core.space.reverse.blend import WEIGHTS
-from dewe_core.space.reverse.lookup import rank
+from dewe_core.retrieval.lookup import rank
+from dewe_core.retrieval.reranker import WEIGHTS
 
 SHORTLIST = 200
 

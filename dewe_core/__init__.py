@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Any
 from dewe_core.errors import DeweError
 
 if TYPE_CHECKING:
+    from dewe_core.analysis.comparison import compare
     from dewe_core.corpus.corpus import Corpus
     from dewe_core.corpus.document import Document
     from dewe_core.corpus.loading import load_corpus
     from dewe_core.models.training import train
-    from dewe_core.space.comparison import compare
-    from dewe_core.space.loading import load
+    from dewe_core.space.opening import load
     from dewe_core.space.space import Space
 
 __all__ = ["Corpus", "DeweError", "Document", "Space", "compare", "load", "load_corpus", "train"]
@@ -21,8 +21,8 @@ _HOMES = {
     "Corpus": "corpus.corpus",
     "Document": "corpus.document",
     "Space": "space.space",
-    "compare": "space.comparison",
-    "load": "space.loading",
+    "compare": "analysis.comparison",
+    "load": "space.opening",
     "load_corpus": "corpus.loading",
     "train": "models.training",
 }

@@ -1,10 +1,10 @@
 """Arithmetic: adding and subtracting words."""
 
-from dewe_core.ui import runs
+from dewe_core.ui import run_picker
 from dewe_core.ui.course import arithmetic_view
 from dewe_core.ui.url import switch
 
-shown = runs.header("Arithmetic", "Differences between vectors carry meaning too.")
+shown = run_picker.header("Arithmetic", "Differences between vectors carry meaning too.")
 VIEWS = {
     "Analogy": arithmetic_view.analogy,
     "Expression": arithmetic_view.expression,

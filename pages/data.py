@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from dewe_core.ui import runs, url
+from dewe_core.ui import run_picker, url
 from dewe_core.ui.data import data_corpora, data_runs
 from dewe_core.ui.session import is_owner
 
-runs.header("Data", "Bring your own corpus or vectors, and take the results anywhere.", wait=False)
+run_picker.header("Data", "Bring your own corpus or vectors, and take the results anywhere.", wait=False)
 if not is_owner():
     st.info("Only the teacher can add or change data.")
     st.stop()

@@ -4,9 +4,9 @@ import streamlit as st
 
 from dewe_core.evaluation.scorecard import score_table
 from dewe_core.evaluation.tasks import TASKS
-from dewe_core.ui import evaluation_view, runs, sweep_view, url
+from dewe_core.ui import evaluation_view, run_picker, sweep_view, url
 
-shown = runs.header("Evaluate", "The paper's four tasks and more, for the runs side by side.")
+shown = run_picker.header("Evaluate", "The paper's four tasks and more, for the runs side by side.")
 
 with st.container(horizontal=True, vertical_alignment="bottom"):
     sweep = sweep_view.chosen_sweep()

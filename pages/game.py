@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from dewe_core.runs.access import access
-from dewe_core.runs.classroom import game_store
-from dewe_core.ui import progress, runs
+from dewe_core.classroom import game_store
+from dewe_core.server.access import access
+from dewe_core.ui import job_view, run_picker
 from dewe_core.ui.classroom import game_desk, game_view, invitation
 from dewe_core.ui.session import is_owner, studio
 
@@ -20,13 +20,13 @@ if not is_owner():
         st.info(f"{ABOUT} The terms appear here when the teacher deals them.")
         st.page_link("pages/train.py", label="Watch the models learn", icon=":material/play_circle:")
         st.page_link("pages/lookup.py", label="Try the reverse lookup", icon=":material/manage_search:")
-        progress.rerun_when(lambda: bool(game_store.rounds()), every=2)
+        job_view.rerun_when(lambda: bool(game_store.rounds()), every=2)
     st.stop()
 
-shown = runs.header("Game", ABOUT, wait=False)
+shown = run_picker.header("Game", ABOUT, wait=False)
 if not rounds:
     if studio.is_training:
-        progress.watch(studio.training)
+        job_view.watch(studio.training)
     game_desk.dealer(shown)
     st.stop()
 

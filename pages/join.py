@@ -4,8 +4,8 @@ import html
 
 import streamlit as st
 
-from dewe_core.runs.access import access
-from dewe_core.ui import progress
+from dewe_core.server.access import access
+from dewe_core.ui import job_view
 from dewe_core.ui.classroom import invitation
 from dewe_core.ui.session import is_owner
 
@@ -15,7 +15,7 @@ if not access.in_class:
     st.stop()
 
 addresses, students = access.students_addresses(), access.students
-progress.rerun_when(lambda: (access.students_addresses(), access.students) != (addresses, students), every=2)
+job_view.rerun_when(lambda: (access.students_addresses(), access.students) != (addresses, students), every=2)
 address = invitation.address()
 if address is None:
     st.info("This computer is on no network. Join one or start a hotspot, and the address appears here.")

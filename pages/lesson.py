@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from dewe_core.models import lesson
+from dewe_core.classroom import lesson
 from dewe_core.ui import url
 from dewe_core.ui.classroom import lesson_steps
 

@@ -2,13 +2,13 @@
 
 import streamlit as st
 
+from dewe_core.retrieval.lookup import rank
 from dewe_core.space.examples import example_description
-from dewe_core.space.reverse.lookup import rank
-from dewe_core.ui import lookup_view, map_view, runs, terms, url
+from dewe_core.ui import lookup_view, map_view, run_picker, terms, url
 from dewe_core.ui.session import is_owner
 from dewe_core.ui.text import faults, plain
 
-shown = runs.header("Reverse lookup", "Describe the word that is on the tip of your tongue.")
+shown = run_picker.header("Reverse lookup", "Describe the word that is on the tip of your tongue.")
 best = lookup_view.best_run(shown)
 example = example_description(best.space)
 
@@ -48,7 +48,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
     )
     composition = url.switch("Composition", ["Sum", "Product"], "by")
     weighting = "equal" if url.switch("Weights", ["TF-IDF", "Equal"], "weights") == "Equal" else "tfidf"
-for run, column in runs.columns(runs.for_lookups(shown)):
+for run, column in run_picker.columns(run_picker.for_lookups(shown)):
     with column, faults():
         lookup_view.word_weights(run.space.reader.read(text, repair=False), weighting)
         ranking = rank(run.space, text, "cosine" if composition == "Sum" else "product", weighting, filters=filters)

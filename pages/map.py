@@ -4,13 +4,15 @@ from functools import partial
 
 import streamlit as st
 
-from dewe_core.space.profile import term_table
-from dewe_core.ui import map_view, runs, terms, url
+from dewe_core.analysis.profile import term_table
+from dewe_core.ui import map_view, run_picker, terms, url
 from dewe_core.ui.map_figure import COLORINGS
-from dewe_core.ui.tables import table
+from dewe_core.ui.table_view import table
 from dewe_core.ui.text import plain
 
-shown = runs.header("Map", "In 2D, click a point for its true neighbors, or take the lasso above a map for a table.")
+shown = run_picker.header(
+    "Map", "In 2D, click a point for its true neighbors, or take the lasso above a map for a table."
+)
 shown = map_view.held_still(shown)
 first = shown[0].space
 

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from dewe_core.space.similarity import MEASURES
-from dewe_core.ui import runs, terms
+from dewe_core.space.measures import MEASURES
+from dewe_core.ui import run_picker, terms
 from dewe_core.ui.url import switch
 
-shown = runs.header("Neighbors", "The nearest terms. Click one to move on to it.")
+shown = run_picker.header("Neighbors", "The nearest terms. Click one to move on to it.")
 
 question, answer = st.columns([1, 3], gap="medium")
 with question, st.container(gap="xsmall"):

@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from dewe_core.ui import runs, terms
+from dewe_core.ui import run_picker, terms
 from dewe_core.ui.url import switch
 from dewe_core.ui.workbench import term_view, what_if_view
 
 what_if_view.show_when_done()
-shown = runs.header("Term", "One term: its definition, its contexts, its neighbors, and how it got there.")
+shown = run_picker.header("Term", "One term: its definition, its contexts, its neighbors, and how it got there.")
 
 question, answer = st.columns([1, 3], gap="medium")
 with question:

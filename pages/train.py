@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from dewe_core.ui import map_view, progress, runs, terms, training_form, training_view
+from dewe_core.ui import job_view, map_view, run_picker, terms, training_form, training_view
 from dewe_core.ui.session import actions, is_owner, studio
 from dewe_core.ui.text import plain
 
@@ -12,13 +12,15 @@ job, training = studio.training, studio.is_training
 live = bool(job and training and not job.side)
 started_with = list(studio.live_spaces())
 if live and started_with:
-    runs.show(started_with)
-saved = runs.header("Train", "The models start from the same weights and read the same text, in step.", wait=False)
+    run_picker.show(started_with)
+saved = run_picker.header(
+    "Train", "The models start from the same weights and read the same text, in step.", wait=False
+)
 error = training_view.failure(job, saved)
 made = saved[0].space.provenance if saved else None
 
 
-@st.fragment(run_every=progress.TICK if training else None)
+@st.fragment(run_every=job_view.TICK if training else None)
 def dashboard() -> None:
     shown = training_view.live_runs() if live else saved
     if training and (not studio.is_training or list(studio.live_spaces()) != started_with):
@@ -61,5 +63,5 @@ if is_owner():
 elif not (saved or live):
     st.info("The teacher has not started a training yet.")
 if not training:
-    progress.rerun_when(lambda: studio.training is not job, every=2)
+    job_view.rerun_when(lambda: studio.training is not job, every=2)
 dashboard()

@@ -12,9 +12,9 @@ import pytest
 import dewe_core as dewe
 from dewe_core import paths
 from dewe_core.corpus.catalog import catalog
+from dewe_core.io.storage import whole_file
 from dewe_core.models import checkpoint
 from dewe_core.runs import store
-from dewe_core.storage import whole_file
 
 PRELUDE = """
 import os, pathlib, signal, dewe_core as dewe

@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from dewe_core.cli import compare, data, evaluate, export, lookup, query, reproduce, serve, sweep, train
+from dewe_core.cli import compare, data, evaluate, export, lookup, neighbors, reproduce, serve, sweep, train
 from dewe_core.errors import DeweError
 
 app = typer.Typer(
@@ -20,7 +20,7 @@ app.command("app")(serve.serve)
 app.add_typer(data.app, name="data")
 app.command()(train.train)
 app.command()(train.runs)
-app.command()(query.neighbors)
+app.command()(neighbors.neighbors)
 app.command()(lookup.lookup)
 app.command("eval")(evaluate.evaluate)
 app.command()(reproduce.reproduce)

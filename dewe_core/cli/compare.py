@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 import dewe_core as dewe
+from dewe_core.cli.neighbors import open_run
 from dewe_core.cli.output import AsJson, RunArgument, note, progress_bar, show
-from dewe_core.cli.query import open_run
 
 _LISTED = 30
 _WORTH_A_WARNING = 20
@@ -24,7 +24,7 @@ def compare(
     as_json: AsJson = False,
 ) -> None:
     """List the terms whose neighbors differ most between two runs."""
-    from dewe_core.space.comparison import estimated_seconds
+    from dewe_core.analysis.comparison import estimated_seconds
 
     spaces = open_run(a), open_run(b)
     if (seconds := estimated_seconds(*spaces, limit)) > _WORTH_A_WARNING:

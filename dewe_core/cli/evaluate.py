@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
+from dewe_core.cli.neighbors import open_run
 from dewe_core.cli.output import AsJson, RunArgument, note, progress_bar, records, show, show_json
-from dewe_core.cli.query import open_run
 from dewe_core.errors import DeweError, require_choice
 from dewe_core.evaluation.tasks import TASKS
 

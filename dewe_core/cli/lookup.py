@@ -6,8 +6,8 @@ from typing import Annotated, Any
 import typer
 
 import dewe_core as dewe
+from dewe_core.cli.neighbors import Count, open_run
 from dewe_core.cli.output import AsJson, RunArgument, note, records, show, show_json
-from dewe_core.cli.query import Count, open_run
 from dewe_core.errors import DeweError
 
 _LARGEST_FILE_MB = 20
@@ -68,9 +68,9 @@ def _look_up_all(space: dewe.Space, texts: list[str], k: int, options: dict[str,
 
 
 def _descriptions(file: Path) -> list[str]:
-    from dewe_core import tables
     from dewe_core.evaluation.descriptions import HEADINGS
-    from dewe_core.text_files import read_text
+    from dewe_core.io import tables
+    from dewe_core.io.text_files import read_text
 
     if file.suffix.lower() in tables.SUFFIXES:
         rows = tables.read_table(file)

@@ -24,22 +24,22 @@ def reproduce(
     """Run the paper's experiments, and judge its claims. Writes paper-CORPUS.md and paper-CORPUS.json."""
     import pandas as pd
 
-    from dewe_core.evaluation.paper import markdown
+    from dewe_core.evaluation.paper import report
     from dewe_core.evaluation.paper.reproduce import reproduce
+    from dewe_core.io.storage import require_writable, whole_file
     from dewe_core.space.overwriting import corpus_files, require_free
-    from dewe_core.storage import require_writable, whole_file
 
     with progress_bar() as progress:
         loaded = dewe.load_corpus(corpus, progress=progress)
         files = [out / f"paper-{loaded.name}.{suffix}" for suffix in ("md", "json")]
         require_free(files, overwrite, [*corpus_files(loaded.origin), *(descriptions or ())])
         require_writable(out)
-        report = reproduce(loaded, seeds, descriptions or (), progress)
-    for file, text in zip(files, (markdown.as_markdown(report), json.dumps(report, indent=1)), strict=True):
+        found = reproduce(loaded, seeds, descriptions or (), progress)
+    for file, text in zip(files, (report.as_markdown(found), json.dumps(found, indent=1)), strict=True):
         with whole_file(file) as draft:
             draft.write_text(text, "utf-8")
     if as_json:
-        show_json(report)
+        show_json(found)
     else:
-        show(pd.DataFrame(markdown.verdict_rows(report), columns=["claim", "verdict", "difference ± noise"]))
+        show(pd.DataFrame(report.verdict_rows(found), columns=["claim", "verdict", "difference ± noise"]))
         print(f"The full report is in {files[0]}")

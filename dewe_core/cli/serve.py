@@ -7,7 +7,7 @@ import typer
 
 from dewe_core import paths
 from dewe_core.errors import DeweError
-from dewe_core.runs.access import EVERY_ADDRESS, LOOPBACK, access
+from dewe_core.server.access import EVERY_ADDRESS, LOOPBACK, access
 
 _HOST_HELP = "Listen on this address alone. One that other computers can reach implies --class."
 _CLASS_HELP = "Serve the local network. Only those who follow the teacher's link can change anything."
@@ -28,7 +28,7 @@ def serve(
         _require_own_address(host)
     access.host = host or (EVERY_ADDRESS if in_class else LOOPBACK)
     access.class_wanted, access.open_browser = in_class, browser
-    # The app prints its own links and opens the browser itself. ui/guard.py checks the Host header.
+    # The app prints its own links and opens the browser itself. server/guard.py checks the Host header.
     options = [f"--server.address={access.host}", "--server.headless=true", "--logger.hideWelcomeMessage=true"]
     options += [f"--server.allowedHosts={name}" for name in ("*", "localhost", access.host.lower())]
     if port:

@@ -28,9 +28,9 @@ def train(
     **settings: Any,
 ) -> None:
     """Train a model on a corpus, and save it."""
+    from dewe_core.io.storage import require_writable
     from dewe_core.runs import store
     from dewe_core.space.saving import require_replaceable
-    from dewe_core.storage import require_writable
 
     # All that can be refused is refused before the wait.
     require_settable(model, settings)

@@ -20,8 +20,8 @@ from dewe_core.corpus.phrases import Phrases
 from dewe_core.corpus.spellings import Spellings, Words, mapped
 from dewe_core.corpus.tokenizer import TOKENIZER_VERSION, WORD_MARK, Case, Tokenizer, is_word, tidy
 from dewe_core.errors import DeweError
+from dewe_core.io.storage import write_record
 from dewe_core.progress import Progress
-from dewe_core.storage import write_record
 
 
 def build(

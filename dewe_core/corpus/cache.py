@@ -12,10 +12,10 @@ from weakref import WeakSet
 from filelock import FileLock
 
 from dewe_core import paths
-from dewe_core.checksums import checksums, require_intact
 from dewe_core.corpus.corpus import Corpus
 from dewe_core.errors import DeweError
-from dewe_core.storage import UNREADABLE, whole_folder
+from dewe_core.io.checksums import checksums, require_intact
+from dewe_core.io.storage import UNREADABLE, whole_folder
 
 KEPT_CORPORA = 12
 

@@ -15,7 +15,7 @@ from dewe_core.corpus.document import Document
 from dewe_core.corpus.entries import Entries
 from dewe_core.corpus.lexicon import Lexicon
 from dewe_core.corpus.spellings import mapped
-from dewe_core.storage import read_record
+from dewe_core.io.storage import read_record
 
 DOCUMENTS, TOKENS, INDEX, REPORT = "documents.jsonl", "tokens.int32", "index", "report"
 

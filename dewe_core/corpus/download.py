@@ -11,8 +11,8 @@ from dewe_core import paths
 from dewe_core.corpus.catalog import DataSet
 from dewe_core.corpus.sources.formats import read
 from dewe_core.errors import DeweError
+from dewe_core.io.storage import whole_folder
 from dewe_core.progress import Progress, silent
-from dewe_core.storage import whole_folder
 
 _TIMEOUT_SECONDS = 30
 

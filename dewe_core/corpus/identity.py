@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from dewe_core import paths
 from dewe_core.corpus.edits import unedited
-from dewe_core.storage import UNREADABLE, whole_file
+from dewe_core.io.storage import UNREADABLE, whole_file
 
 
 class Identity(NamedTuple):

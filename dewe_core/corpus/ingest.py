@@ -10,9 +10,9 @@ from dewe_core.corpus.corpus import DOCUMENTS, REPORT, Report
 from dewe_core.corpus.document import Document, Item, Language, Notice, Redirect
 from dewe_core.corpus.languages import NO_LANGUAGE, require_language
 from dewe_core.errors import DeweError
+from dewe_core.io.storage import write_record
+from dewe_core.io.text_files import decoding
 from dewe_core.progress import Progress
-from dewe_core.storage import write_record
-from dewe_core.text_files import decoding
 
 MOST_WARNINGS = 20
 

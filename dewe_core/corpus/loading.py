@@ -13,8 +13,8 @@ from dewe_core.corpus.document import Document, Item
 from dewe_core.corpus.ingest import ingest
 from dewe_core.corpus.languages import require_language
 from dewe_core.errors import DeweError
+from dewe_core.io.text_files import inner_name, reading
 from dewe_core.progress import Progress, silent
-from dewe_core.text_files import inner_name, reading
 
 _log = logging.getLogger(__name__)
 

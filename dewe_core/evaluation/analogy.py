@@ -10,9 +10,9 @@ from dewe_core.arrays import Ints
 from dewe_core.corpus.catalog import data_set
 from dewe_core.errors import NEVER_SEEN, DeweError
 from dewe_core.evaluation.task import OwnFiles, Result, Score, proportion
-from dewe_core.evaluation.vocabulary import known_rows
+from dewe_core.evaluation.term_matching import known_rows
+from dewe_core.io.text_files import read_text
 from dewe_core.space.space import Space
-from dewe_core.text_files import read_text
 
 ALL = "all sections"
 MOST_TERMS = 300_000

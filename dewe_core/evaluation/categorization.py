@@ -11,9 +11,9 @@ from dewe_core.arrays import Floats
 from dewe_core.corpus.catalog import data_set
 from dewe_core.errors import NEVER_SEEN, DeweError
 from dewe_core.evaluation.task import OwnFiles, Result, Score, proportion
-from dewe_core.evaluation.vocabulary import known_rows
+from dewe_core.evaluation.term_matching import known_rows
+from dewe_core.io.tables import find_header, read_table
 from dewe_core.space.space import Space
-from dewe_core.tables import find_header, read_table
 
 SETS = {"Almuhareb-Poesio": "ap.csv", "BLESS": "bless.csv"}
 _RESTARTS = 50

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from dewe_core.analysis.comparison import band_of
 from dewe_core.arrays import Floats
 from dewe_core.evaluation.descriptions import DescriptionSet
 from dewe_core.evaluation.reverse_dictionary import hits, ranks
 from dewe_core.evaluation.task import mean
 from dewe_core.progress import Progress, silent, within
-from dewe_core.space.comparison import band_of
 from dewe_core.space.like_for_like import for_lookups
 from dewe_core.space.space import Space
 

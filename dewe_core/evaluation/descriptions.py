@@ -14,9 +14,9 @@ from dewe_core import paths
 from dewe_core.corpus.catalog import catalog
 from dewe_core.corpus.identity import Identity
 from dewe_core.errors import DeweError
+from dewe_core.io.storage import UNREADABLE, whole_file
+from dewe_core.io.tables import find_header, read_table
 from dewe_core.space.saving import read_manifest
-from dewe_core.storage import UNREADABLE, whole_file
-from dewe_core.tables import find_header, read_table
 
 HEADINGS = {
     "target": {"target", "targets", "term", "word", "answer", "entry", "title"},

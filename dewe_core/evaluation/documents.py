@@ -1,8 +1,8 @@
 """Documents as vectors, for the two tasks of section 3.6."""
 
 from dewe_core.arrays import Floats, unit
-from dewe_core.space.composition import compose
 from dewe_core.space.space import Space
+from dewe_core.space.text_vectors import compose
 
 LEARNED = "learned vectors"
 COMPOSED = {

@@ -11,8 +11,8 @@ from dewe_core.arrays import Floats, Ints, top
 from dewe_core.errors import DeweError
 from dewe_core.evaluation.documents import document_vectors, variants
 from dewe_core.evaluation.task import OwnFiles, Result, Score, mean
-from dewe_core.space.composition import term_weights
 from dewe_core.space.space import Space
+from dewe_core.space.text_vectors import term_weights
 
 TEST, WORDS_ONLY = "links", "links, by plain TF-IDF cosine"
 K = 10

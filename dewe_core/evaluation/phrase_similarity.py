@@ -6,13 +6,13 @@ import numpy as np
 import pandas as pd
 
 from dewe_core.arrays import unit
+from dewe_core.composition.mixtures import MIXTURES, mix
 from dewe_core.corpus.catalog import data_set
 from dewe_core.errors import DeweError
 from dewe_core.evaluation.task import Estimate, OwnFiles, Result, Score, spearman
-from dewe_core.evaluation.vocabulary import trained_rows
-from dewe_core.space.course.mixtures import MIXTURES, mix
+from dewe_core.evaluation.term_matching import trained_rows
+from dewe_core.io.tables import read_table
 from dewe_core.space.space import Space
-from dewe_core.tables import read_table
 
 KINDS = {"adjectivenouns": "adjective-noun", "compoundnouns": "noun-noun", "verbobjects": "verb-object"}
 _WORDS = ["first 1", "second 1", "first 2", "second 2"]

@@ -7,14 +7,14 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from dewe_core.analysis.profile import snippet
 from dewe_core.arrays import Floats, Ragged
 from dewe_core.errors import DeweError
 from dewe_core.evaluation.descriptions import DescriptionSet, description_sets, read_descriptions
 from dewe_core.evaluation.task import OwnFiles, Result, Score, bootstrap, proportion
-from dewe_core.space.composition import compose
-from dewe_core.space.profile import snippet
-from dewe_core.space.reverse.lookup import candidate_mask, rank, rank_among
+from dewe_core.retrieval.lookup import candidate_mask, rank, rank_among
 from dewe_core.space.space import Space
+from dewe_core.space.text_vectors import compose
 
 SEEN, SEEN_FREQUENT = "seen definitions", "seen, frequent entries"
 SEEN_COUNT = 200

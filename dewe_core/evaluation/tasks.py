@@ -45,7 +45,7 @@ TASKS = {
     "similarity": Task(
         "Word similarity",
         "How well cosines agree with people's ratings of word pairs, by Spearman's rho.",
-        "similarity",
+        "word_similarity",
         "word-similarity",
         own_files="pairs",
     ),

@@ -10,7 +10,7 @@ import pandas as pd
 
 from dewe_core.arrays import Floats
 from dewe_core.errors import DeweError
-from dewe_core.tables import Row, read_table
+from dewe_core.io.tables import Row, read_table
 
 # Each pattern is tried on a heading's words, in lower case and with single spaces.
 _WORD = re.compile(

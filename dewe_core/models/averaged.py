@@ -10,7 +10,7 @@ from dewe_core.models.model import table_bytes
 from dewe_core.models.model_settings import AveragedSettings, SkipGramSettings
 from dewe_core.models.skipgram import SkipGram
 from dewe_core.models.vocabulary import Vocabulary
-from dewe_core.space.composition import term_weights
+from dewe_core.space.text_vectors import term_weights
 from dewe_core.space.untrained import defined_by
 
 

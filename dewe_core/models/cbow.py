@@ -1,11 +1,11 @@
 """CBOW (Mikolov et al. 2013): the mean of a window predicts its center, by skip-gram's own step."""
 
 from dewe_core.arrays import Floats, Ints
-from dewe_core.models.kernel import Scratch, context_step, empty_scratch, open_window
+from dewe_core.models.kernels.kernel import Scratch, context_step, empty_scratch, open_window
+from dewe_core.models.kernels.primitives import add_to, total
+from dewe_core.models.kernels.sampling import Blocks, Draw, Sampler, draw_blocks
+from dewe_core.models.kernels.simd import LANES, kernel, load, splat, store
 from dewe_core.models.model_settings import SkipGramSettings
-from dewe_core.models.primitives import add_to, total
-from dewe_core.models.sampling import Blocks, Draw, Sampler, draw_blocks
-from dewe_core.models.simd import LANES, kernel, load, splat, store
 from dewe_core.models.skipgram import SkipGram
 from dewe_core.models.vocabulary import Vocabulary
 

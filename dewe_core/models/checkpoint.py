@@ -17,12 +17,12 @@ import numpy as np
 from filelock import BaseFileLock, FileLock
 
 from dewe_core import paths
-from dewe_core.checksums import checksums, require_intact, sealed, unsealed
 from dewe_core.corpus.corpus import Corpus
 from dewe_core.errors import DeweError
+from dewe_core.io.checksums import checksums, require_intact, sealed, unsealed
+from dewe_core.io.storage import UNREADABLE, read_record, whole_folder, write_record
 from dewe_core.models.settings import Settings
 from dewe_core.space.history import History
-from dewe_core.storage import UNREADABLE, read_record, whole_folder, write_record
 
 if TYPE_CHECKING:
     from dewe_core.models.model import Model

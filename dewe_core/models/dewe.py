@@ -5,11 +5,11 @@ from functools import cached_property
 import numpy as np
 
 from dewe_core.arrays import Mask
-from dewe_core.models.kernel import Definitions, learn_definitions
+from dewe_core.models.kernels.kernel import Definitions, learn_definitions
 from dewe_core.models.model_settings import DeweSettings
 from dewe_core.models.skipgram import SkipGram
 from dewe_core.models.vocabulary import Vocabulary
-from dewe_core.space.composition import term_weights
+from dewe_core.space.text_vectors import term_weights
 from dewe_core.space.untrained import in_definitions
 
 _STEPS_KEPT = 5

@@ -11,11 +11,11 @@ from scipy import sparse
 from threadpoolctl import ThreadpoolController
 
 from dewe_core.arrays import Floats, Ints, Mask, Ragged, unit
+from dewe_core.models.kernels.primitives import add_to, dot
+from dewe_core.models.kernels.simd import LANES, kernel, load, table
 from dewe_core.models.model import table_bytes
 from dewe_core.models.model_settings import DewePlusSettings, SkipGramSettings
-from dewe_core.models.primitives import add_to, dot
 from dewe_core.models.pseudo_queries import PseudoQueries
-from dewe_core.models.simd import LANES, kernel, load, table
 from dewe_core.models.skipgram import SkipGram
 from dewe_core.models.vocabulary import Vocabulary
 

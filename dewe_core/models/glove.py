@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from dewe_core.arrays import Floats, Ints
-from dewe_core.models.cooccurrence import counting_bytes, expected_cells, window_counts
+from dewe_core.models.counting.cooccurrence import counting_bytes, expected_cells, window_counts
+from dewe_core.models.kernels.primitives import dot, prefetch_row
+from dewe_core.models.kernels.simd import LANES, inline, kernel, load, store
 from dewe_core.models.model import Model, table_bytes
 from dewe_core.models.model_settings import GradientSettings
-from dewe_core.models.primitives import dot, prefetch_row
-from dewe_core.models.simd import LANES, inline, kernel, load, store
 from dewe_core.models.vocabulary import Vocabulary
 
 FULL_WEIGHT_COUNT = 10

@@ -8,7 +8,7 @@ from scipy import sparse
 
 from dewe_core.arrays import Ragged
 from dewe_core.models.vocabulary import Vocabulary
-from dewe_core.space.reverse.word_index import WordIndex
+from dewe_core.space.word_index import WordIndex
 
 _MENTION_WINDOW = 6
 _OPENING_WORDS = 15

@@ -10,8 +10,8 @@ import numpy as np
 
 from dewe_core.arrays import Floats, Ints, Mask
 from dewe_core.errors import DeweError
+from dewe_core.models.kernels.simd import table
 from dewe_core.models.model_settings import ModelSettings
-from dewe_core.models.simd import table
 from dewe_core.models.vocabulary import Vocabulary
 
 _INTERVALS = 120

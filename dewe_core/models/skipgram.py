@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 
 from dewe_core.arrays import Floats, Ints, Ragged, starts_of
-from dewe_core.models.kernel import empty_scratch, learn_text, no_definitions
+from dewe_core.models.kernels.kernel import empty_scratch, learn_text, no_definitions
+from dewe_core.models.kernels.sampling import BLOCK, Blocks, empty_draw, sampler
+from dewe_core.models.kernels.simd import table
 from dewe_core.models.model import Model, table_bytes
 from dewe_core.models.model_settings import SkipGramSettings
-from dewe_core.models.sampling import BLOCK, Blocks, empty_draw, sampler
-from dewe_core.models.simd import table
 from dewe_core.models.vocabulary import Vocabulary
 
 

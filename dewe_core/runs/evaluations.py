@@ -9,9 +9,9 @@ from dewe_core import paths
 from dewe_core.errors import DeweError
 from dewe_core.evaluation import descriptions
 from dewe_core.evaluation.tasks import TASKS
+from dewe_core.io.storage import whole_file
 from dewe_core.runs import own_corpora
 from dewe_core.space.space import Space
-from dewe_core.storage import whole_file
 
 if TYPE_CHECKING:
     from dewe_core.evaluation.task import OwnFiles

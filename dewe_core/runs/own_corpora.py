@@ -18,8 +18,8 @@ from dewe_core.corpus.edits import unedited
 from dewe_core.corpus.loading import load_corpus
 from dewe_core.corpus.sources import notes
 from dewe_core.errors import DeweError
+from dewe_core.io.storage import UNREADABLE, whole_file
 from dewe_core.progress import Progress
-from dewe_core.storage import UNREADABLE, whole_file
 
 FORMAT_VERSION = 2
 _RECORD = "corpus.json"

@@ -11,10 +11,10 @@ from pathlib import Path
 
 from dewe_core import paths
 from dewe_core.errors import DeweError
+from dewe_core.io.storage import draft_beside, recover, recover_all
 from dewe_core.models.registry import MODELS
 from dewe_core.space.saving import read_manifest
 from dewe_core.space.space import Provenance, Space
-from dewe_core.storage import draft_beside, recover, recover_all
 
 _ID = re.compile(r"\w[\w .-]*")
 

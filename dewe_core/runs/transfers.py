@@ -7,8 +7,8 @@ from pathlib import Path
 from dewe_core.errors import DeweError
 from dewe_core.progress import Progress
 from dewe_core.runs import own_corpora, store
-from dewe_core.space.exchange.writing import FORMATS
-from dewe_core.space.loading import load
+from dewe_core.space.exchange.exporting import FORMATS
+from dewe_core.space.opening import load
 
 WHOLE_RUN = "run"
 

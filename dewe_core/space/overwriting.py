@@ -6,8 +6,8 @@ from pathlib import Path
 
 from dewe_core import paths
 from dewe_core.errors import DeweError
+from dewe_core.io.text_files import inner_name
 from dewe_core.space.saving import run_files
-from dewe_core.text_files import inner_name
 
 _DICTD = (".index", ".dict", ".dict.dz")
 

@@ -8,8 +8,8 @@ from typing import Any, get_args, get_origin, get_type_hints
 import numpy as np
 from numpy.typing import NDArray
 
+from dewe_core.io.storage import is_record, read_record, stored_name, without_none, write_record
 from dewe_core.space.space import Space
-from dewe_core.storage import is_record, read_record, stored_name, without_none, write_record
 
 
 @dataclass(frozen=True)

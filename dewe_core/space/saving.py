@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 
-from dewe_core.checksums import checksums, require_intact, sealed, unsealed
 from dewe_core.errors import DeweError
+from dewe_core.io.checksums import checksums, require_intact, sealed, unsealed
+from dewe_core.io.storage import UNREADABLE, from_stored, require_known_version, to_stored, whole_folder
 from dewe_core.space import version1
 from dewe_core.space.parts import PARTS
 from dewe_core.space.space import Provenance, Space
-from dewe_core.storage import UNREADABLE, from_stored, require_known_version, to_stored, whole_folder
 from dewe_core.version import __version__
 
 FORMAT_VERSION = 2

@@ -14,13 +14,13 @@ from dewe_core.corpus.entries import Entries
 from dewe_core.corpus.identity import Identity
 from dewe_core.corpus.lexicon import Lexicon
 from dewe_core.errors import DeweError, UntrainedTermError, require_choice, require_count
+from dewe_core.retrieval.filters import Filters, TermSpellings
+from dewe_core.retrieval.lookup import METHODS, rank
+from dewe_core.retrieval.query import Reader
+from dewe_core.retrieval.reranker import Blend
 from dewe_core.space.history import History
-from dewe_core.space.reverse.blend import Blend
-from dewe_core.space.reverse.filters import Filters, TermSpellings
-from dewe_core.space.reverse.lookup import METHODS, rank
-from dewe_core.space.reverse.reading import Reader
-from dewe_core.space.reverse.word_index import WordIndex
-from dewe_core.space.similarity import measured
+from dewe_core.space.measures import measured
+from dewe_core.space.word_index import WordIndex
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -201,7 +201,7 @@ class Space:
 
     def calculate(self, expression: str, k: int = 10) -> pd.DataFrame:
         """The terms nearest to a sum such as `sushi - Japan + Italy`, less its own. Columns: term, score."""
-        from dewe_core.space.course.arithmetic import Expression
+        from dewe_core.composition.arithmetic import Expression
 
         return Expression.read(self, expression).nearest(k)
 
@@ -233,7 +233,7 @@ class Space:
 
     def export(self, file: str | Path, format: str | None = None, *, overwrite: bool = False) -> list[Path]:
         """Write word2vec, word2vec-binary, glove or projector files. By default the name's ending chooses."""
-        from dewe_core.space.exchange.writing import export
+        from dewe_core.space.exchange.exporting import export
 
         return export(self, Path(file), format, overwrite)
 

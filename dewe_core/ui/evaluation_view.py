@@ -12,12 +12,12 @@ from dewe_core.corpus.catalog import data_set
 from dewe_core.evaluation.task import Result
 from dewe_core.evaluation.tasks import TASKS
 from dewe_core.runs import evaluations
-from dewe_core.ui import progress, url
+from dewe_core.ui import job_view, url
 from dewe_core.ui.data.data_widgets import confirm_deletion
 from dewe_core.ui.figures import axis, chart, figure, ink, legend, selected_points
-from dewe_core.ui.runs import Shown
+from dewe_core.ui.run_picker import Shown
 from dewe_core.ui.session import actions, is_owner, studio
-from dewe_core.ui.tables import table
+from dewe_core.ui.table_view import table
 from dewe_core.ui.text import faults, plain, plot_text
 
 _STANDARD = "The five standard sets"
@@ -57,13 +57,13 @@ def results(shown: Sequence[Shown], task: str, pairs: Path | None) -> dict[str, 
     """Those that are ready, by label. The owner's visit starts the others, and the page reruns as they end."""
     if (needed := TASKS[task].data_set) and not pairs and not data_set(needed).locate():
         st.info(plain(f"This task needs a benchmark that is not on this computer: {data_set(needed).about}."))
-        progress.download_button(needed, "Download it")
+        job_view.download_button(needed, "Download it")
         return {}
     finished = [run for run in shown if not studio.is_learning(run.id)]
     for run in shown:
         if run not in finished:
             st.info(plain(f"{run.label} is still training. It is scored once it is saved."))
-            progress.rerun_when(lambda: not studio.is_training)
+            job_view.rerun_when(lambda: not studio.is_training)
     ready, running, spaces = {}, [], [run.space for run in finished]
     own = evaluations.questions(spaces, task, pairs)
     for place, run in enumerate(finished):
@@ -80,7 +80,7 @@ def results(shown: Sequence[Shown], task: str, pairs: Path | None) -> dict[str, 
             st.warning(plain(f"{run.label}: {job.error}"))
     if running:
         st.progress(1 - len(running) / len(shown), f"Scoring {len(running)} of {len(shown)} runs in the background …")
-        progress.rerun_when(lambda: not all(job.running for job in running))
+        job_view.rerun_when(lambda: not all(job.running for job in running))
     return ready
 
 

@@ -7,21 +7,21 @@ from collections.abc import Sequence
 import numpy as np
 import streamlit as st
 
+from dewe_core.analysis.profile import snippet, why_no_neighbors
 from dewe_core.corpus.tokenizer import unmarked
 from dewe_core.models.registry import DEFAULT_MODEL
-from dewe_core.space.mapping.maps import Atlas
-from dewe_core.space.profile import snippet, why_no_neighbors
-from dewe_core.space.reverse.filters import Filters
-from dewe_core.space.reverse.lookup import Ranking
-from dewe_core.space.reverse.reading import Reading
+from dewe_core.projection.maps import Atlas
+from dewe_core.retrieval.filters import Filters
+from dewe_core.retrieval.lookup import Ranking
+from dewe_core.retrieval.query import Reading
 from dewe_core.space.space import Space
 from dewe_core.ui import url
 from dewe_core.ui.figures import CATEGORY_COLORS, MUTED, axis, chart, figure, legend, opening_terms
 from dewe_core.ui.map_figure import Highlight, group_legend, groups, map_figure
 from dewe_core.ui.map_view import map_width
-from dewe_core.ui.runs import Shown
+from dewe_core.ui.run_picker import Shown
 from dewe_core.ui.session import is_owner, on_a_phone
-from dewe_core.ui.tables import table
+from dewe_core.ui.table_view import table
 from dewe_core.ui.text import plain, plot_text
 
 _LONGEST_FILTER = 40

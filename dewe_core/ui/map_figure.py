@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
+from dewe_core.analysis import profile
 from dewe_core.arrays import Floats, Ints
-from dewe_core.space import profile
 from dewe_core.space.space import Space
 from dewe_core.ui.figures import ACCENT, CATEGORY_COLORS, MUTED, figure, ink, legend, paper
 from dewe_core.ui.text import plot_text

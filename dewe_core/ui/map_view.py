@@ -6,17 +6,17 @@ from functools import partial
 
 import streamlit as st
 
+from dewe_core.analysis.profile import why_no_neighbors
 from dewe_core.arrays import Ints
 from dewe_core.errors import NEVER_SEEN
-from dewe_core.space.mapping import replay, selection
-from dewe_core.space.mapping.maps import Atlas
-from dewe_core.space.profile import why_no_neighbors
+from dewe_core.projection import replay, selection
+from dewe_core.projection.maps import Atlas
 from dewe_core.space.space import Space
-from dewe_core.ui import progress, url
+from dewe_core.ui import job_view, url
 from dewe_core.ui.figures import chart, picked
 from dewe_core.ui.map_figure import Highlight, group_legend, groups, map_figure
 from dewe_core.ui.navigation import open_term
-from dewe_core.ui.runs import Shown, columns
+from dewe_core.ui.run_picker import Shown, columns
 from dewe_core.ui.session import on_a_phone, studio
 from dewe_core.ui.text import plain
 
@@ -74,7 +74,7 @@ def lay_out(shown: Sequence[Shown], method: str, dims: int, count: int, then: Se
     elif atlas.method != method:
         wait = "is laying out the map" if layouts.warm else "is compiling, which takes up to a minute the first time"
         st.caption(f":material/hourglass_top: UMAP {wait}. PCA stands in until then.")
-        progress.rerun_when(lambda: (now := attempt()).method == method or bool(now.fault), every=0.25)
+        job_view.rerun_when(lambda: (now := attempt()).method == method or bool(now.fault), every=0.25)
     return atlas
 
 

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from dewe_core.runs.access import access
-from dewe_core.runs.actions import Actions
-from dewe_core.runs.studio import Studio
-from dewe_core.ui.guard import PLAYER_COOKIE
+from dewe_core.server.access import access
+from dewe_core.server.actions import Actions
+from dewe_core.server.guard import PLAYER_COOKIE
+from dewe_core.server.studio import Studio
 
 studio = Studio()
 

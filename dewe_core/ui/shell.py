@@ -15,8 +15,8 @@ from threadpoolctl import threadpool_limits
 
 from dewe_core import paths
 from dewe_core.errors import DeweError
-from dewe_core.runs.access import EVERY_ADDRESS, access
-from dewe_core.ui.guard import Guard
+from dewe_core.server.access import EVERY_ADDRESS, access
+from dewe_core.server.guard import Guard
 from dewe_core.ui.navigation import visiting
 from dewe_core.ui.session import is_owner, studio
 from dewe_core.ui.text import faults, plain

@@ -9,7 +9,7 @@ from dewe_core.runs.sweep import table as sweeps
 from dewe_core.ui import url
 from dewe_core.ui.evaluation_view import narrowed
 from dewe_core.ui.figures import MUTED, axis, chart, figure, legend
-from dewe_core.ui.tables import table
+from dewe_core.ui.table_view import table
 from dewe_core.ui.text import plot_text
 
 _RUNS = "The runs side by side"

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 
 import streamlit as st
 
+from dewe_core.analysis import profile
 from dewe_core.errors import UnknownTermError
-from dewe_core.space import profile
 from dewe_core.space.examples import example_term
 from dewe_core.ui import url
-from dewe_core.ui.runs import Shown, columns
-from dewe_core.ui.tables import score_bar, table
+from dewe_core.ui.run_picker import Shown, columns
+from dewe_core.ui.table_view import score_bar, table
 from dewe_core.ui.text import plain
 
 _SENSES_SHOWN = 3

@@ -9,9 +9,9 @@ from dewe_core.models import checkpoint
 from dewe_core.models.registry import MODELS, SIDE_BY_SIDE, unused_settings
 from dewe_core.models.settings import Settings
 from dewe_core.runs import corpora
-from dewe_core.runs.actions import DEMO_PACE
+from dewe_core.server.actions import DEMO_PACE
 from dewe_core.space.space import Provenance
-from dewe_core.ui import progress
+from dewe_core.ui import job_view
 from dewe_core.ui.session import actions, studio
 from dewe_core.ui.text import faults, plain
 
@@ -39,7 +39,7 @@ def training_form(shown: Provenance | None) -> None:
         "Settings", _PRESETS, default="default", required=True, format_func=_PRESETS.__getitem__
     )
 
-    suited = progress.result(studio.suited_settings(corpus)) if preset == "default" else {}
+    suited = job_view.result(studio.suited_settings(corpus)) if preset == "default" else {}
     if suited is None:
         return
     start = Settings.of(preset, **suited)
@@ -77,7 +77,7 @@ def offer_foldoc() -> None:
             st.caption(
                 "This is the small, model-written primer. FOLDOC is a real dictionary of computing.", width="content"
             )
-            progress.download_button("foldoc", "Download FOLDOC (5 MB)")
+            job_view.download_button("foldoc", "Download FOLDOC (5 MB)")
         elif job and not studio.is_training:
             st.button(
                 "Train on FOLDOC",

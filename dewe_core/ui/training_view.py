@@ -5,15 +5,15 @@ from collections.abc import Sequence
 import pandas as pd
 import streamlit as st
 
+from dewe_core.analysis.profile import why_no_neighbors
 from dewe_core.runs import labels
 from dewe_core.runs.store import Run
 from dewe_core.runs.training_job import TrainingJob
 from dewe_core.space.history import loss_curves
-from dewe_core.space.profile import why_no_neighbors
 from dewe_core.ui.figures import axis, chart, figure
-from dewe_core.ui.runs import Shown, open_runs
+from dewe_core.ui.run_picker import Shown, open_runs
 from dewe_core.ui.session import actions, is_owner, studio
-from dewe_core.ui.tables import table
+from dewe_core.ui.table_view import table
 from dewe_core.ui.text import plain, plot_text
 from dewe_core.ui.training_form import PACE_HELP, PACES
 

@@ -3,9 +3,9 @@ import re
 from playwright.sync_api import expect
 
 import dewe_core as dewe
+from dewe_core.composition.arithmetic import odd_one_out
 from dewe_core.models.counting.count_views import Counted
 from dewe_core.models.settings import Settings
-from dewe_core.space.course.arithmetic import odd_one_out
 
 
 def view(tab, name):

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 import dewe_core as dewe
-from dewe_core.runs.workbench import notes
+from dewe_core.runs.workbench import error_notes
 
 BIO = "term,definition\ncell,a unit of life with a gene\ngene,a unit of heredity in a cell\n"
 REVISED = BIO + "virus,a gene in a coat\n"
@@ -76,7 +76,7 @@ def test_two_small_files_get_pythons_defaults_and_share_an_upload(home, serve, v
     errors.page.get_by_role("textbox", name="Note").fill("for both")
     errors.page.keyboard.press("Enter")
     errors.shows("Saved")
-    assert [note.text for note in notes.read(space.provenance.identity).values()] == ["for both"]
+    assert [note.text for note in error_notes.read(space.provenance.identity).values()] == ["for both"]
 
     tab.press("Remove", "button")
     tab.press("Delete it")

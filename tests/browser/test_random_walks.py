@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import Error, expect
 
-from dewe_core.runs.classroom.game import Game
-from dewe_core.runs.classroom.game_store import Judge
+from dewe_core.classroom.game import Game
+from dewe_core.classroom.game_store import Judge
 
 STEPS, STEPS_BETWEEN_CHECKS = 8, 4
 HEIGHT = 2400

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 import dewe_core as dewe
 from dewe_core.evaluation.descriptions import description_sets, read_descriptions
 from dewe_core.evaluation.reverse_dictionary import hits, ranks
-from dewe_core.runs.workbench import notes
+from dewe_core.runs.workbench import error_notes
 
 PAIR = ["skipgram", "dewe"]
 
@@ -87,7 +87,7 @@ def test_errors_are_explained_and_keep_their_tags_and_notes(trained, own_home, s
     tab.page.get_by_role("textbox", name="Note").fill("=1+1")
     tab.page.get_by_role("textbox", name="Note").press("Enter")
     expect(tab.cell(0, 1, column=8)).to_have_text("=1+1")
-    assert notes.read("primer") == {(row.target, row.description): (["near miss"], "=1+1")}
+    assert error_notes.read("primer") == {(row.target, row.description): (["near miss"], "=1+1")}
 
     tab.page.reload()
     expect(tab.page.get_by_role("textbox", name="Note")).to_have_value("=1+1")
@@ -98,7 +98,7 @@ def test_errors_are_explained_and_keep_their_tags_and_notes(trained, own_home, s
 
 def test_a_student_reads_all_but_the_notes_and_is_offered_no_change(own_home, serve, visit):
     descriptions = read_descriptions(description_sets("primer")["primer-model-written"])
-    notes.write("primer", descriptions.targets[0], descriptions.texts[0], notes.Note(["hard"], "*mine*"))
+    error_notes.write("primer", descriptions.targets[0], descriptions.texts[0], error_notes.Note(["hard"], "*mine*"))
     server = serve(own_home, "--class", "--host", "127.0.0.1")
     tab = visit(server, "errors", row=1)
     tab.shows("The teacher has not measured")

@@ -10,8 +10,8 @@ from dewe_core.evaluation.descriptions import description_sets
 from dewe_core.evaluation.tasks import evaluate
 from dewe_core.progress import silent
 from dewe_core.runs import evaluations, store
-from dewe_core.runs.workbench import notes, what_if
-from dewe_core.runs.workbench.notes import Note
+from dewe_core.runs.workbench import error_notes, what_if
+from dewe_core.runs.workbench.error_notes import Note
 
 ROWS = ["leaf,it is green and flat", "stem,it holds a leaf", "root,it drinks water", "seed,it grows in soil"]
 QUIZ = SimpleNamespace(name="quiz.csv", getvalue=lambda: b"target,description\nleaf,green and flat\n")
@@ -43,20 +43,23 @@ def test_a_set_that_is_named_for_a_longer_name_is_not_borrowed(home, run_on):
 def test_sets_and_notes_follow_a_move_a_revision_and_an_edit_but_not_a_name(run_on):
     space = run_on("a/bio.csv")
     evaluations.add_descriptions([QUIZ], [space])
-    notes.write(space.provenance.identity, "leaf", "green", Note(["tag"], "mine"))
+    error_notes.write(space.provenance.identity, "leaf", "green", Note(["tag"], "mine"))
     edit = dewe.load(store.folder_of(what_if.answer(space, "leaf", "it holds water", True, silent)))
     for other in (edit, run_on("moved/plants.csv"), run_on("a/bio.csv", ROWS[:3])):
-        assert sets_of(other) == ["bio-quiz"] and notes.read(other.provenance.identity)["leaf", "green"].text == "mine"
+        assert (
+            sets_of(other) == ["bio-quiz"]
+            and error_notes.read(other.provenance.identity)["leaf", "green"].text == "mine"
+        )
     namesake = run_on("b/bio.csv", ROWS[:2])
-    assert not sets_of(namesake) and not notes.read(namesake.provenance.identity)
+    assert not sets_of(namesake) and not error_notes.read(namesake.provenance.identity)
 
 
 def test_a_version_1_note_is_found_by_its_label_until_it_is_rewritten(run_on):
     corpus = run_on("bio.csv").provenance.identity
-    notes.write("bio", "leaf", "green", Note([], "old"))
-    assert notes.read(corpus)["leaf", "green"].text == "old"
-    notes.write(corpus, "leaf", "green", Note([], "new"))
-    assert notes.read(corpus)["leaf", "green"].text == "new"
+    error_notes.write("bio", "leaf", "green", Note([], "old"))
+    assert error_notes.read(corpus)["leaf", "green"].text == "old"
+    error_notes.write(corpus, "leaf", "green", Note([], "new"))
+    assert error_notes.read(corpus)["leaf", "green"].text == "new"
 
 
 def test_an_upload_scores_every_shown_run_and_can_be_removed(run_on):

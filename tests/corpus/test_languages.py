@@ -9,12 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import dewe_core as dewe
+from dewe_core.analysis.concordance import concordance
 from dewe_core.corpus.detection import detect_language
 from dewe_core.corpus.languages import LANGUAGES, require_language
 from dewe_core.corpus.lexicon import Lexicon
 from dewe_core.corpus.preview import read_as
 from dewe_core.corpus.tokenizer import Tokenizer, is_word
-from dewe_core.space.concordance import concordance
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 

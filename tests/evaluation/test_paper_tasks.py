@@ -8,7 +8,7 @@ from sklearn.model_selection import StratifiedKFold, cross_val_score
 
 import dewe_core as dewe
 from dewe_core.corpus.lexicon import Lexicon
-from dewe_core.evaluation import classification, link_prediction, similarity, word_pairs
+from dewe_core.evaluation import classification, link_prediction, word_pairs, word_similarity
 from dewe_core.evaluation.descriptions import DescriptionSet, description_sets, read_descriptions
 from dewe_core.evaluation.documents import document_vectors
 from dewe_core.evaluation.reverse_dictionary import ranks, seen_definitions, summarize
@@ -21,7 +21,7 @@ def test_similarity_agrees_with_gensim(foldoc, with_real_data):
     space = dewe.train(foldoc, "skipgram", dim=16, epochs=1)
     peer = KeyedVectors(16)
     peer.add_vectors(list(compress(space.terms, space.trained)), space.vectors[space.trained])
-    for score, file in zip(evaluate(space, "similarity").scores, similarity.SETS.values(), strict=False):
+    for score, file in zip(evaluate(space, "similarity").scores, word_similarity.SETS.values(), strict=False):
         _, rho, unknown = peer.evaluate_word_pairs(with_real_data / "word-similarity" / file)
         assert score.value == pytest.approx(rho.statistic, abs=1e-4)
         assert score.low < score.value < score.high

@@ -3,10 +3,10 @@ import pytest
 
 import dewe_core as dewe
 from dewe_core.corpus.lexicon import Lexicon
-from dewe_core.evaluation.similarity import evaluate
 from dewe_core.evaluation.task import OwnFiles
-from dewe_core.evaluation.vocabulary import trained_rows
+from dewe_core.evaluation.term_matching import trained_rows
 from dewe_core.evaluation.word_pairs import read_pairs
+from dewe_core.evaluation.word_similarity import evaluate
 from dewe_core.space.space import Provenance, Space
 
 

@@ -7,12 +7,12 @@ import sys
 import numpy as np
 import pytest
 
-from dewe_core.models import reference
 from dewe_core.models.cbow import Cbow
 from dewe_core.models.dewe import Dewe
 from dewe_core.models.glove import Glove, fit_cells
+from dewe_core.models.kernels import reference
+from dewe_core.models.kernels.sampling import APART, BLOCK, REUSE, Blocks, draw_blocks, empty_draw, sampler
 from dewe_core.models.paragraph_vector import ParagraphVector
-from dewe_core.models.sampling import APART, BLOCK, REUSE, Blocks, draw_blocks, empty_draw, sampler
 from dewe_core.models.settings import Settings
 from dewe_core.models.skipgram import SkipGram
 from dewe_core.models.vocabulary import Vocabulary

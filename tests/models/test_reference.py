@@ -3,7 +3,7 @@ import pytest
 from scipy.optimize import approx_fprime
 
 from dewe_core.models.dewe_plus import contrastive_loss
-from dewe_core.models.reference import context_loss, definition_loss
+from dewe_core.models.kernels.reference import context_loss, definition_loss
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import dewe_core as dewe
-from dewe_core.models.cooccurrence import window_counts
+from dewe_core.models.counting.cooccurrence import window_counts
 from dewe_core.models.registry import MODELS, SIDE_BY_SIDE
 from dewe_core.models.settings import Settings
 from dewe_core.models.training import DivergedError, Training

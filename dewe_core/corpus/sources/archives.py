@@ -10,7 +10,7 @@ from typing import IO
 from unicodedata import normalize
 
 from dewe_core.errors import DeweError
-from dewe_core.text_files import named_encoding, read_at_most
+from dewe_core.io.text_files import named_encoding, read_at_most
 
 _ZIPS = (".zip", ".bear2bk", ".textpack")
 ENDINGS = (*_ZIPS, ".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz", ".jex")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from dewe_core.text_files import unescape
+from dewe_core.io.text_files import unescape
 
 _MEDIA = re.compile(
     r"\[sound:[^\[\]]*\]|\[anki:play:[^\[\]]*\]|\[/?anki:tts[^\[\]]*\]|\[\[type:[^\[\]]*\]\]|\[/?(?:latex|\$\$?)\]"

@@ -8,7 +8,7 @@ from pathlib import Path
 from dewe_core.corpus.document import Document
 from dewe_core.corpus.tokenizer import tidy
 from dewe_core.errors import DeweError
-from dewe_core.text_files import encoding_of, read_bytes, read_text
+from dewe_core.io.text_files import encoding_of, read_bytes, read_text
 
 LARGEST_MB = 1000
 

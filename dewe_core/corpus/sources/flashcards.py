@@ -6,14 +6,14 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
-from dewe_core import delimited
 from dewe_core.corpus.document import Document, Item, Notice
 from dewe_core.corpus.sources import glossary
 from dewe_core.corpus.sources.card_markup import fill_clozes, has_html, words_of
 from dewe_core.corpus.sources.headings import HEADINGS
 from dewe_core.errors import DeweError
-from dewe_core.tables import LARGEST_MB, MOST_COLUMNS, Row, find_header
-from dewe_core.text_files import read_text
+from dewe_core.io import delimited
+from dewe_core.io.tables import LARGEST_MB, MOST_COLUMNS, Row, find_header
+from dewe_core.io.text_files import read_text
 
 _SPECIAL_COLUMNS = ("guid", "notetype", "deck", "tags")
 _DIRECTIVE = re.compile(

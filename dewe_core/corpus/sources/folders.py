@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 
-from dewe_core import tables
 from dewe_core.corpus.sources import jsonl, notes
 from dewe_core.errors import DeweError
-from dewe_core.text_files import inner_name
+from dewe_core.io import tables
+from dewe_core.io.text_files import inner_name
 
 _DATA = (*jsonl.SUFFIXES, *tables.SUFFIXES, ".xml")
 ENDINGS = (*notes.ENDINGS, *(suffix + packed for suffix in (*_DATA, ".txt") for packed in ("", ".gz", ".bz2", ".xz")))

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
-from dewe_core import tables
 from dewe_core.corpus.document import Item, Notice
 from dewe_core.corpus.sources import (
     archives,
@@ -24,7 +23,8 @@ from dewe_core.corpus.sources import (
 )
 from dewe_core.corpus.sources.mediawiki import dump
 from dewe_core.errors import DeweError
-from dewe_core.text_files import first_lines, inner_name, reading
+from dewe_core.io import tables
+from dewe_core.io.text_files import first_lines, inner_name, reading
 
 _SAVE_AS = {
     **dict.fromkeys([".xls", ".ods", ".numbers"], "Save it as .xlsx or .csv."),

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from dewe_core import delimited
 from dewe_core.corpus.document import Document, split_wiki_links
 from dewe_core.corpus.sources.card_markup import has_html, words_of
 from dewe_core.corpus.sources.headings import CARD_SIDES, HEADINGS
 from dewe_core.corpus.sources.parts_of_speech import spelled_out
 from dewe_core.corpus.tokenizer import tidy
 from dewe_core.errors import DeweError
-from dewe_core.tables import Row, find_header, heading, open_table
+from dewe_core.io import delimited
+from dewe_core.io.tables import Row, find_header, heading, open_table
 
 REQUIRED = ("term", "definition")
 _ROLES = dict.fromkeys(["pos", "partofspeech"], "part of speech")

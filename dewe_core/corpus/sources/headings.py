@@ -1,6 +1,6 @@
 """What a glossary's columns are usually called, in the major languages."""
 
-from dewe_core.tables import heading
+from dewe_core.io.tables import heading
 
 _NAMES = {
     "term": """

@@ -9,7 +9,7 @@ from typing import Any
 from dewe_core.corpus.document import Document, Item, split_wiki_links
 from dewe_core.corpus.sources import wikiextractor, wiktionary
 from dewe_core.errors import DeweError
-from dewe_core.text_files import open_text
+from dewe_core.io.text_files import open_text
 
 SUFFIXES = (".jsonl", ".ndjson", ".json")
 LONGEST_LINE = 200_000_000

@@ -11,7 +11,7 @@ from typing import Any
 from urllib.parse import quote, unquote
 
 from dewe_core.corpus.sources.hidden_text import escaped
-from dewe_core.text_files import unescape
+from dewe_core.io.text_files import unescape
 
 WIKI_LINK = re.compile(r"(!?)\[\[([^\[\]|\n]+?)(?:\\?\|([^\[\]\n]*))?\]\]")
 

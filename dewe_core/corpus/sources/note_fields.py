@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from dewe_core.corpus.sources import front_matter
 from dewe_core.corpus.sources.hidden_text import without_hidden_text
 from dewe_core.corpus.sources.markdown import WIKI_LINK
-from dewe_core.text_files import unescape
+from dewe_core.io.text_files import unescape
 
 MARKDOWN = (".md", ".markdown")
 BUNDLE = ".textbundle"

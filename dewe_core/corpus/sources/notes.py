@@ -11,7 +11,7 @@ from dewe_core.corpus.sources import archives, markdown
 from dewe_core.corpus.sources.note_fields import BUNDLE, MARKDOWN, Note, folder_name, read_note
 from dewe_core.corpus.sources.note_links import NoteLinks
 from dewe_core.errors import DeweError
-from dewe_core.text_files import decode, decoding, inner_name, named_encoding, read_bytes, read_text
+from dewe_core.io.text_files import decode, decoding, inner_name, named_encoding, read_bytes, read_text
 
 __all__ = ["ENDINGS", "MARKDOWN", "in_folder", "read_archive", "read_folder", "read_markdown"]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from dewe_core.corpus.document import Document, split_wiki_links
-from dewe_core.text_files import open_text
+from dewe_core.io.text_files import open_text
 
 LONGEST_PARAGRAPH = 10_000
 """In characters. A longer stretch with no blank line is taken to have a paragraph on each line."""

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from dewe_core.corpus.document import Document, split_wiki_links
 from dewe_core.errors import DeweError
-from dewe_core.text_files import inner_name, open_text, unescape
+from dewe_core.io.text_files import inner_name, open_text, unescape
 
 _FIELDS = {"id", "url", "title", "text"}
 # The title is not escaped, so this is not XML.

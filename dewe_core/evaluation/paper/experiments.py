@@ -11,7 +11,7 @@ from scipy import stats
 from dewe_core.arrays import Floats
 from dewe_core.corpus.corpus import Corpus
 from dewe_core.errors import DeweError
-from dewe_core.evaluation import classification, link_prediction, reverse_dictionary, similarity
+from dewe_core.evaluation import classification, link_prediction, reverse_dictionary, word_similarity
 from dewe_core.evaluation.descriptions import DescriptionSet
 from dewe_core.evaluation.documents import COMPOSED, LEARNED, document_vectors
 from dewe_core.evaluation.task import OwnFiles, Result
@@ -80,9 +80,9 @@ def train_all(corpus: Corpus, seed: int, progress: Progress) -> dict[str, Space]
     return spaces
 
 
-def word_similarity(spaces: dict[str, Space]) -> Iterator[tuple[Cell, Measured]]:
+def word_similarities(spaces: dict[str, Space]) -> Iterator[tuple[Cell, Measured]]:
     for row, model in WORD_ROWS.items():
-        result = similarity.evaluate(spaces[model], OwnFiles()) if model in spaces else Result()
+        result = word_similarity.evaluate(spaces[model], OwnFiles()) if model in spaces else Result()
         for score in result.scores:
             if score.value is not None:
                 items = None

@@ -39,7 +39,7 @@ def reproduce(
 
         spaces = experiments.train_all(corpus, seed, report)
         tasks = {
-            "word similarity": experiments.word_similarity(spaces),
+            "word similarity": experiments.word_similarities(spaces),
             "reverse dictionary": experiments.reverse_lookup(spaces, unseen),
             "link prediction": experiments.links(spaces, with_baseline=seed == 1),
             "classification": experiments.classes(spaces),

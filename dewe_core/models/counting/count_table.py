@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse, special
 
 from dewe_core.arrays import Floats, Ragged
-from dewe_core.models.cooccurrence import window_counts
+from dewe_core.models.counting.cooccurrence import window_counts
 from dewe_core.models.vocabulary import Vocabulary
 
 SIGNED_WEIGHTINGS = ("pmi", "lmi", "llr")

@@ -11,7 +11,7 @@ from dewe_core.arrays import Floats, Ints, top
 from dewe_core.corpus.corpus import Corpus
 from dewe_core.errors import DeweError
 from dewe_core.models.counting.count_table import CountTable
-from dewe_core.models.sampling import survival
+from dewe_core.models.kernels.sampling import survival
 from dewe_core.models.settings import Settings
 from dewe_core.models.vocabulary import Vocabulary
 from dewe_core.space.space import Space

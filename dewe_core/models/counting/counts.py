@@ -6,7 +6,7 @@ import numpy as np
 
 from dewe_core.arrays import Floats, Mask
 from dewe_core.errors import DeweError
-from dewe_core.models.cooccurrence import counting_bytes
+from dewe_core.models.counting.cooccurrence import counting_bytes
 from dewe_core.models.counting.count_table import SIGNED_WEIGHTINGS, CountTable
 from dewe_core.models.counting.reductions import REDUCTIONS, Reduction, reduction_bytes
 from dewe_core.models.model import Model

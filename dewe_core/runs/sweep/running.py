@@ -13,12 +13,12 @@ import pandas as pd
 
 from dewe_core.corpus.corpus import Corpus
 from dewe_core.errors import DeweError
+from dewe_core.io.storage import require_writable, whole_folder
 from dewe_core.progress import Progress, silent
 from dewe_core.runs import store
 from dewe_core.runs.sweep import table
 from dewe_core.runs.sweep.grid import Cell
 from dewe_core.space.saving import require_replaceable
-from dewe_core.storage import require_writable, whole_folder
 
 
 @dataclass

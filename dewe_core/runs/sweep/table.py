@@ -10,9 +10,9 @@ from filelock import FileLock
 from dewe_core import paths
 from dewe_core.corpus.identity import Identity
 from dewe_core.errors import DeweError
+from dewe_core.io.spreadsheet import as_csv
+from dewe_core.io.storage import whole_file
 from dewe_core.runs import store
-from dewe_core.spreadsheet import as_csv
-from dewe_core.storage import whole_file
 
 TEXT = ["run", "model", "settings", "task", "test", "metric", "variant"]
 COLUMNS = [*TEXT, "seed", "value", "low", "high", "covered", "total"]

@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from dewe_core.analysis.term_study import Journey, journey
 from dewe_core.arrays import unit
 from dewe_core.corpus.corpus import Corpus
 from dewe_core.errors import DeweError
+from dewe_core.io.storage import UNREADABLE, require_known_version, whole_file
 from dewe_core.models.registry import MODELS, model_kind
 from dewe_core.models.settings import Settings
 from dewe_core.progress import Progress, within
 from dewe_core.runs import corpora, store
 from dewe_core.space.space import Provenance, Space
-from dewe_core.space.term_study import Journey, journey
-from dewe_core.storage import UNREADABLE, require_known_version, whole_file
 
 if TYPE_CHECKING:
     from dewe_core.models.training import Training

@@ -15,11 +15,11 @@ from dewe_core.corpus.identity import Identity
 from dewe_core.corpus.loading import load_corpus
 from dewe_core.corpus.tokenizer import tidy, unmarked
 from dewe_core.errors import DeweError
+from dewe_core.io.storage import whole_file
 from dewe_core.progress import Progress
 from dewe_core.runs import corpora, store
 from dewe_core.runs.workbench import retraining
 from dewe_core.space.space import Space
-from dewe_core.storage import whole_file
 
 
 def answer(space: Space, name: str, definition: str, in_text: bool, progress: Progress) -> str:

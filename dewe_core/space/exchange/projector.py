@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 from dewe_core.errors import DeweError
+from dewe_core.io.text_files import inner_name, read_text
 from dewe_core.space.exchange import rows
-from dewe_core.text_files import inner_name, read_text
 
 LARGEST_METADATA_MB = 1000
 PROJECTOR_VECTORS = "vectors.tsv"

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from dewe_core.runs.classroom import game, game_store
-from dewe_core.runs.classroom.game_store import Judge, Round
+from dewe_core.classroom import game, game_store
+from dewe_core.classroom.game_store import Judge, Round
 from dewe_core.ui import url
 from dewe_core.ui.figures import MUTED
 from dewe_core.ui.lookup_view import best_run
-from dewe_core.ui.runs import Shown
+from dewe_core.ui.run_picker import Shown
 from dewe_core.ui.session import actions, studio
 from dewe_core.ui.text import faults, plain, swatch
 

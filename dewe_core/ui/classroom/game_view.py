@@ -4,12 +4,12 @@ import html
 
 import streamlit as st
 
+from dewe_core.classroom import game, game_board, game_store
+from dewe_core.classroom.game_store import Round, Submission
 from dewe_core.errors import DeweError
-from dewe_core.runs.classroom import game, game_board, game_store
-from dewe_core.runs.classroom.game_store import Round, Submission
 from dewe_core.ui import url
 from dewe_core.ui.session import browser_id, is_owner, studio
-from dewe_core.ui.tables import table
+from dewe_core.ui.table_view import table
 from dewe_core.ui.text import plain, swatch
 
 

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from dewe_core.runs.access import access
+from dewe_core.server.access import access
 
 
 def address() -> str | None:

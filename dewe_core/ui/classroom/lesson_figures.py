@@ -9,7 +9,7 @@ import numpy as np
 import streamlit as st
 
 from dewe_core.arrays import Floats
-from dewe_core.models.lesson import Mention, Movers, names
+from dewe_core.classroom.lesson import Mention, Movers, names
 from dewe_core.ui.figures import ACCENT, MUTED, axis, chart, figure, ink, legend
 from dewe_core.ui.text import plot_text
 

@@ -8,17 +8,17 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
+from dewe_core.classroom import lesson
 from dewe_core.evaluation.descriptions import description_sets, read_descriptions
 from dewe_core.evaluation.reverse_dictionary import hits, ranks
-from dewe_core.models import lesson
 from dewe_core.models.registry import MODELS
+from dewe_core.retrieval.lookup import rank
 from dewe_core.runs.jobs import Job
-from dewe_core.space.reverse.lookup import rank
-from dewe_core.ui import lookup_view, progress, runs, url
+from dewe_core.ui import job_view, lookup_view, run_picker, url
 from dewe_core.ui.classroom import lesson_figures as figures
 from dewe_core.ui.figures import ACCENT
 from dewe_core.ui.session import studio
-from dewe_core.ui.tables import table
+from dewe_core.ui.table_view import table
 from dewe_core.ui.text import faults, plain
 
 _CHOICES = {"mention": (1, 1, 1000), "window": (2, 1, 5), "negatives": (3, 1, 10), "draw": (1, 1, 1000)}
@@ -94,14 +94,16 @@ def dewe(term: str) -> None:
 def result(term: str) -> None:
     job = training()
     if job.result is None:
-        progress.watch(job)
+        job_view.watch(job)
         return
-    shown = [runs.Shown(name, MODELS[name].label, MODELS[name].color, space) for name, space in job.result.items()]
+    shown = [
+        run_picker.Shown(name, MODELS[name].label, MODELS[name].color, space) for name, space in job.result.items()
+    ]
     example = lesson.first_sentence(term)
     text = url.text_box(
         f"Describe “{plain(term)}” in your own words", "description", example, 300, live="400ms", type="default"
     )
-    for run, column in runs.columns(shown):
+    for run, column in run_picker.columns(shown):
         with column, faults(), st.container(gap="xsmall"):
             ranking = rank(run.space, text, "cosine")
             lookup_view.rank_line(ranking, term)

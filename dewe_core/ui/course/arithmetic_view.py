@@ -10,16 +10,16 @@ import pandas as pd
 import streamlit as st
 
 from dewe_core.arrays import Floats
+from dewe_core.composition import arithmetic
+from dewe_core.composition.arithmetic import Expression
+from dewe_core.composition.course_examples import example_analogy, example_list, example_placed, example_poles
+from dewe_core.composition.expressions import LONGEST_EXPRESSION
 from dewe_core.errors import NEVER_SEEN, DeweError
-from dewe_core.space.course import arithmetic
-from dewe_core.space.course.arithmetic import Expression
-from dewe_core.space.course.course_examples import example_analogy, example_list, example_placed, example_poles
-from dewe_core.space.course.expressions import LONGEST_EXPRESSION
 from dewe_core.space.space import Space
 from dewe_core.ui import url
 from dewe_core.ui.figures import ACCENT, MUTED, axis, chart, figure, ink, paper
-from dewe_core.ui.runs import Shown, columns
-from dewe_core.ui.tables import score_bar, table
+from dewe_core.ui.run_picker import Shown, columns
+from dewe_core.ui.table_view import score_bar, table
 from dewe_core.ui.text import faults, plain, plot_text
 from dewe_core.ui.url import text_box
 

@@ -12,14 +12,15 @@ from dewe_core.models.counting import recipes
 from dewe_core.models.counting.count_views import MIN_PAIR_COUNT
 from dewe_core.models.counting.recipes import COUNT_MODELS, Recipe
 from dewe_core.models.settings import Settings
-from dewe_core.runs import course, labels
+from dewe_core.runs import labels
 from dewe_core.runs.store import Run
+from dewe_core.server import course_jobs
 from dewe_core.space.space import Provenance
-from dewe_core.ui import progress, url
+from dewe_core.ui import job_view, url
 from dewe_core.ui.figures import MUTED, axis, chart, figure, ink, legend
-from dewe_core.ui.runs import Shown, open_runs
+from dewe_core.ui.run_picker import Shown, open_runs
 from dewe_core.ui.session import actions, is_owner, studio
-from dewe_core.ui.tables import table
+from dewe_core.ui.table_view import table
 from dewe_core.ui.terms import set_term
 from dewe_core.ui.text import faults, plain, plot_text
 from dewe_core.ui.workbench import term_view
@@ -57,7 +58,7 @@ def pipeline(shown: Sequence[Shown], corpus: Corpus, term: str, recipe: Recipe) 
 
     _step("1. In context", f"As {corpus.name} uses it.")
     term_view.contexts(shown[0], term, tallest=5)
-    counted = progress.result(course.counted(corpus, settings))
+    counted = job_view.result(course_jobs.counted(corpus, settings))
     if counted is None:
         return
     raw, weighted, reduced = st.columns(3, gap="medium")
@@ -85,7 +86,7 @@ def pipeline(shown: Sequence[Shown], corpus: Corpus, term: str, recipe: Recipe) 
         columns, ("counted", "weighted"), ("count", recipe.count_weighting), strict=False
     ):
         with column:
-            if unreduced := progress.result(course.unreduced(counted, weighting)):
+            if unreduced := job_view.result(course_jobs.unreduced(counted, weighting)):
                 _neighbors(unreduced, term, name)
     if run:
         with columns[2]:
@@ -106,9 +107,9 @@ def against_pmi(shown: Sequence[Shown], corpus: Corpus, term: str) -> None:
     run = runs[0]
     if run.space.context_vectors is None:
         st.info("The plot appears when skip-gram's training has ended.")
-        progress.rerun_when(lambda: not studio.is_training)
+        job_view.rerun_when(lambda: not studio.is_training)
         return
-    if (shifted := progress.result(course.shifted_pmi(run.space, corpus))) is None:
+    if (shifted := job_view.result(course_jobs.shifted_pmi(run.space, corpus))) is None:
         return
     sample, own = shifted.sample(), shifted.of_term(term)
     if len(sample) < 3:
@@ -174,7 +175,7 @@ def _vector(run: Shown, term: str) -> None:
         chart(plot, "reduced", "The term's reduced vector")
     made = run.space.provenance
     if studio.is_learning(run.id):
-        progress.watch(studio.training)
+        job_view.watch(studio.training)
     elif labels.stopped_at(made):
         st.caption("This run was stopped before its reduction had ended.")
 
@@ -197,4 +198,4 @@ def _offer_training(model: str, label: str, source: Provenance, settings: Settin
         )
     job = studio.training
     if job and (job.running or (is_owner() and (job.models, job.settings) == ([model], settings))):
-        progress.watch(job)
+        job_view.watch(job)

@@ -13,13 +13,13 @@ from dewe_core.corpus.languages import LANGUAGES
 from dewe_core.corpus.preview import first_documents, read_as, warnings
 from dewe_core.corpus.sources import glossary
 from dewe_core.corpus.sources.headings import HEADINGS
+from dewe_core.io.tables import Row
+from dewe_core.io.text_files import COMMON_ENCODINGS
 from dewe_core.models.registry import SIDE_BY_SIDE
 from dewe_core.models.settings import Settings
 from dewe_core.runs import corpora, own_corpora
-from dewe_core.runs.actions import CRAWL, READ_CORPUS
-from dewe_core.tables import Row
-from dewe_core.text_files import COMMON_ENCODINGS
-from dewe_core.ui import progress, tables, url
+from dewe_core.server.actions import CRAWL, READ_CORPUS
+from dewe_core.ui import job_view, table_view, url
 from dewe_core.ui.data.data_widgets import confirm_deletion, source_box
 from dewe_core.ui.session import actions, studio
 from dewe_core.ui.text import faults, plain
@@ -62,7 +62,7 @@ def reader() -> None:
     # Not as a callback, which would miss what was typed just before the click.
     if asked:
         read()
-    result = progress.watch_with_stop(key)
+    result = job_view.watch_with_stop(key)
     if isinstance(result, Corpus):
         _preview(result)
     elif result:
@@ -87,7 +87,7 @@ def crawler() -> None:
         if st.form_submit_button("Start crawling", type="primary", disabled=studio.jobs.is_running(CRAWL)):
             actions().crawl(*wanted)
             st.rerun()
-    if corpus := progress.watch_with_stop(CRAWL):
+    if corpus := job_view.watch_with_stop(CRAWL):
         _preview(corpus)
 
 
@@ -113,7 +113,7 @@ def library() -> None:
             if data_set.locate():
                 st.badge("On this computer", icon=":material/check:", color="green")
             else:
-                progress.download_button(data_set.name, "Download")
+                job_view.download_button(data_set.name, "Download")
 
 
 def _preview(corpus: Corpus) -> None:
@@ -129,7 +129,7 @@ def _preview(corpus: Corpus) -> None:
                 st.switch_page("pages/train.py")
     if studio.is_training:
         st.caption("Another training is running. Stop it on the Train page, or let it finish.")
-        progress.rerun_when(lambda: not studio.is_training, every=2)
+        job_view.rerun_when(lambda: not studio.is_training, every=2)
     with st.container(horizontal=True):
         for name, count in corpus.summary().items():
             st.metric(name.replace("_", " ").capitalize(), f"{count:,}")
@@ -137,7 +137,7 @@ def _preview(corpus: Corpus) -> None:
             st.metric(name.capitalize(), value.capitalize() if name == "language" else value)
     for warning in warnings(corpus):
         st.warning(plain(warning))
-    tables.table(first_documents(corpus, _PREVIEWED), "preview", terms=(), tallest=8)
+    table_view.table(first_documents(corpus, _PREVIEWED), "preview", terms=(), tallest=8)
 
 
 def _column_picker(rows: list[Row]) -> str:

@@ -6,9 +6,9 @@ import pandas as pd
 import streamlit as st
 
 from dewe_core.runs import labels, own_corpora, store, transfers
-from dewe_core.runs.actions import IMPORT_VECTORS
-from dewe_core.space.exchange.reading import remarks
-from dewe_core.ui import progress, runs, tables, url
+from dewe_core.server.actions import IMPORT_VECTORS
+from dewe_core.space.exchange.importing import remarks
+from dewe_core.ui import job_view, run_picker, table_view, url
 from dewe_core.ui.data.data_widgets import confirm_deletion, source_box
 from dewe_core.ui.session import actions, studio
 from dewe_core.ui.text import faults, plain
@@ -35,7 +35,7 @@ def importer() -> None:
     if st.button("Open", type="primary", disabled=not source or studio.jobs.is_running(IMPORT_VECTORS)):
         actions().import_vectors(source, limit, about)
         st.rerun()
-    run = progress.watch_with_stop(IMPORT_VECTORS, about)
+    run = job_view.watch_with_stop(IMPORT_VECTORS, about)
     if run and store.folder_of(run.id).exists():
         terms, dim = studio.space(run.id).vectors.shape
         st.success(plain(f"Opened {terms:,} terms of {dim} dimensions, and saved them as the run {run.id}."))
@@ -71,7 +71,7 @@ def manager() -> None:
         for made in [run.provenance]
     ]
     headings = ["run", "model", "corpus", "dimensions", "started", "state"]
-    tables.table(pd.DataFrame(rows, columns=headings), "runs", terms=())
+    table_view.table(pd.DataFrame(rows, columns=headings), "runs", terms=())
 
 
 @st.dialog("Rename this run")
@@ -81,7 +81,7 @@ def _rename(run_id: str) -> None:
         if st.form_submit_button("Save", type="primary"):
             with faults():
                 actions().rename_run(run_id, name)
-                runs.show([name if shown == run_id else shown for shown in url.get_all("run")])
+                run_picker.show([name if shown == run_id else shown for shown in url.get_all("run")])
                 url.change(managed=name)
                 st.rerun()
 

@@ -6,12 +6,12 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
+from dewe_core.analysis.comparison import BANDS, DEFINED, SLICES, UNDEFINED, Comparison, slice_means, sliced
 from dewe_core.evaluation.contrast import Contrast
-from dewe_core.space.comparison import BANDS, DEFINED, SLICES, UNDEFINED, Comparison, slice_means, sliced
 from dewe_core.ui import url
 from dewe_core.ui.figures import ACCENT, CATEGORY_COLORS, MUTED, axis, chart, figure, legend, opening_terms
-from dewe_core.ui.runs import Shown
-from dewe_core.ui.tables import score_bar, table
+from dewe_core.ui.run_picker import Shown
+from dewe_core.ui.table_view import score_bar, table
 from dewe_core.ui.text import plain, plot_text
 from dewe_core.ui.url import switch
 

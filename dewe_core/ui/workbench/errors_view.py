@@ -9,14 +9,14 @@ import streamlit as st
 
 from dewe_core.corpus.identity import Identity
 from dewe_core.evaluation.contrast import OUTCOMES, TOP, Contrast
-from dewe_core.runs.workbench import notes
-from dewe_core.runs.workbench.notes import Note
-from dewe_core.space.reverse.lookup import rank
+from dewe_core.retrieval.lookup import rank
+from dewe_core.runs.workbench import error_notes
+from dewe_core.runs.workbench.error_notes import Note
 from dewe_core.ui import lookup_view, terms, url
 from dewe_core.ui.figures import axis, chart, figure
-from dewe_core.ui.runs import Shown
+from dewe_core.ui.run_picker import Shown
 from dewe_core.ui.session import actions, is_owner
-from dewe_core.ui.tables import table
+from dewe_core.ui.table_view import table
 from dewe_core.ui.text import faults, plain, plot_text
 from dewe_core.ui.workbench.compare_view import BEYOND_NOISE, YES
 
@@ -128,7 +128,7 @@ def note_form(row: pd.Series[Any], stored: Notes, corpora: Sequence[Identity]) -
         "Tags", tags, note.tags, key=f"tags-{name}", accept_new_options=True, placeholder="Choose or type a tag",
         on_change=save,
     )  # fmt: skip
-    right.text_input("Note", note.text, notes.LONGEST_NOTE, f"note-{name}", on_change=save)
+    right.text_input("Note", note.text, error_notes.LONGEST_NOTE, f"note-{name}", on_change=save)
 
 
 def _tags(stored: Notes) -> list[str]:

@@ -9,10 +9,10 @@ import streamlit as st
 from dewe_core.corpus.identity import Identity
 from dewe_core.evaluation.contrast import Contrast
 from dewe_core.evaluation.descriptions import description_sets
-from dewe_core.runs.actions import TRAIN_SEEDS
 from dewe_core.runs.workbench import retraining
-from dewe_core.ui import progress, url
-from dewe_core.ui.runs import Shown, require_finished
+from dewe_core.server.actions import TRAIN_SEEDS
+from dewe_core.ui import job_view, url
+from dewe_core.ui.run_picker import Shown, require_finished
 from dewe_core.ui.session import actions, is_owner, studio
 from dewe_core.ui.text import plain
 
@@ -40,7 +40,7 @@ def noise_floor(a: Shown, b: Shown) -> None:
     ]
     job = studio.jobs.get(TRAIN_SEEDS)
     if job and job.running:
-        progress.watch_with_stop(TRAIN_SEEDS)
+        job_view.watch_with_stop(TRAIN_SEEDS)
     elif lacking:
         seconds = retraining.SEEDS * sum(run.space.provenance.seconds for run in lacking)
         wait = f"{seconds / 60:.0f} minutes" if seconds > 90 else f"{max(seconds, 2):.0f} seconds"
@@ -57,7 +57,7 @@ def noise_floor(a: Shown, b: Shown) -> None:
             note = offer if is_owner() else "The teacher has not measured how much."
             st.caption(plain(f"A new seed alone changes these results too. {note}"), width="stretch")
         if is_owner():
-            progress.watch_with_stop(TRAIN_SEEDS, about=tuple(run.id for run in lacking))
+            job_view.watch_with_stop(TRAIN_SEEDS, about=tuple(run.id for run in lacking))
     elif not any(retraining.has_seeds(run.space) for run in (a, b)):
         st.caption("There is no noise floor, since neither run has a corpus to train on again.")
 

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 import streamlit as st
 
+from dewe_core.analysis import term_study
+from dewe_core.analysis.concordance import concordance
+from dewe_core.analysis.term_study import Journey
 from dewe_core.runs.workbench import retraining
-from dewe_core.space import term_study
-from dewe_core.space.concordance import concordance
-from dewe_core.space.term_study import Journey
-from dewe_core.ui import progress
+from dewe_core.ui import job_view
 from dewe_core.ui.figures import CATEGORY_COLORS, axis, chart, figure, legend
-from dewe_core.ui.runs import Shown, columns
+from dewe_core.ui.run_picker import Shown, columns
 from dewe_core.ui.session import actions, is_owner, on_a_phone, studio
-from dewe_core.ui.tables import score_bar, table
+from dewe_core.ui.table_view import score_bar, table
 from dewe_core.ui.terms import set_term
 from dewe_core.ui.text import faults, plain, plot_text
 
@@ -42,7 +42,7 @@ def definition(run: Shown, shown: Sequence[Shown], name: str) -> None:
 
 
 def contexts(run: Shown, name: str, tallest: int = 9) -> None:
-    if not (corpus := progress.result(studio.corpus(run.space))):
+    if not (corpus := job_view.result(studio.corpus(run.space))):
         return
     term = run.space.terms[run.space.lexicon.require(name)]
     window, width = (2, 130) if on_a_phone() else (7, 370)
@@ -99,7 +99,7 @@ def _followed(run: Shown, row: int) -> Journey | None:
                 key=f"follow-{run.id}",
                 on_click=lambda: actions().follow_term(run.id, run.space.terms[row]),
             )
-    progress.watch(job)
+    job_view.watch(job)
     return None
 
 

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import streamlit as st
 
 from dewe_core.corpus.edits import unedited
-from dewe_core.runs.actions import WHAT_IF
+from dewe_core.retrieval.query import LONGEST_TEXT
 from dewe_core.runs.workbench import retraining, what_if
-from dewe_core.space.reverse.reading import LONGEST_TEXT
-from dewe_core.ui import progress, runs, terms, url
-from dewe_core.ui.runs import Shown
+from dewe_core.server.actions import WHAT_IF
+from dewe_core.ui import job_view, run_picker, terms, url
+from dewe_core.ui.run_picker import Shown
 from dewe_core.ui.session import actions, is_owner, studio
 from dewe_core.ui.text import plain
 
@@ -20,7 +20,7 @@ def show_when_done() -> None:
     if job and not job.running:
         del st.session_state["what_if"]
         if job.result:
-            runs.show([before, job.result])
+            run_picker.show([before, job.result])
 
 
 def what_moved(shown: Sequence[Shown], name: str) -> None:
@@ -66,6 +66,6 @@ def form(shown: Sequence[Shown], name: str) -> None:
         st.session_state["what_if"] = run.id, actions().what_if(run.id, name, text, in_text)
         st.rerun()
     controls.caption(plain(f"It uses a copy of {unedited(run.space.provenance.corpus)}, and the same seed."))
-    progress.watch_with_stop(WHAT_IF, about=(run.id, name))
+    job_view.watch_with_stop(WHAT_IF, about=(run.id, name))
     if "what_if" in st.session_state:  # It may have ended while this page was being drawn.
-        progress.rerun_when(lambda: not (job and job.running))
+        job_view.rerun_when(lambda: not (job and job.running))

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import dewe_core as dewe
+from dewe_core.analysis.term_study import journey
 from dewe_core.corpus.edits import unedited
 from dewe_core.corpus.identity import Identity
 from dewe_core.models.settings import Settings
@@ -14,9 +15,8 @@ from dewe_core.models.training import Training
 from dewe_core.progress import silent
 from dewe_core.runs import corpora, store
 from dewe_core.runs.jobs import Jobs
-from dewe_core.runs.workbench import notes, retraining, what_if
-from dewe_core.runs.workbench.notes import Note
-from dewe_core.space.term_study import journey
+from dewe_core.runs.workbench import error_notes, retraining, what_if
+from dewe_core.runs.workbench.error_notes import Note
 
 QUICK = {"dim": 16, "epochs": 2, "threads": 1}
 pytestmark = pytest.mark.usefixtures("home")
@@ -135,22 +135,22 @@ def test_a_definition_that_could_change_nothing_is_refused(space):
 
 
 def test_notes_are_kept_as_text_for_a_corpus_and_its_edited_copies(home):
-    assert notes.read("primer") == {}
-    notes.write("primer", "it's", "a'); --", Note(["old"], "first"))
-    notes.write(
+    assert error_notes.read("primer") == {}
+    error_notes.write("primer", "it's", "a'); --", Note(["old"], "first"))
+    error_notes.write(
         Identity.of("primer-edit-0a1b2c", {}, "any"),
         "it's",
         "a'); --",
         Note([" rare  word", "rare word", ""], "=1+1 ✓"),
     )
-    assert notes.read("primer") == {("it's", "a'); --"): Note(["rare word"], "=1+1 ✓")}
-    assert notes.read("foldoc") == {}
+    assert error_notes.read("primer") == {("it's", "a'); --"): Note(["rare word"], "=1+1 ✓")}
+    assert error_notes.read("foldoc") == {}
     with pytest.raises(dewe.DeweError, match="at most 5,000"):
-        notes.write("primer", "a", "b", Note([], "x" * 5001))
+        error_notes.write("primer", "a", "b", Note([], "x" * 5001))
     with closing(sqlite3.connect(home / "notes.sqlite")) as database:
         database.execute("PRAGMA user_version = 2")
     with pytest.raises(dewe.DeweError, match="Upgrade DEWE"):
-        notes.read("primer")
+        error_notes.read("primer")
 
 
 def test_a_job_cache_shares_work_forgets_the_oldest_and_retries_a_fault():

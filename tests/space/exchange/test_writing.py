@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import dewe_core as dewe
-from dewe_core.space.exchange.writing import FORMATS, tokens
+from dewe_core.space.exchange.exporting import FORMATS, tokens
 
 
 @pytest.mark.parametrize("name", ["v", "v.gz"])
@@ -54,7 +54,7 @@ def test_a_failed_export_leaves_the_old_file(primer_space, tmp_path, monkeypatch
         raise OSError(28, "No space left on device")
 
     (tmp_path / "v.txt").write_text("old")
-    monkeypatch.setattr("dewe_core.space.exchange.writing._numbers", full_disk)
+    monkeypatch.setattr("dewe_core.space.exchange.exporting._numbers", full_disk)
     with pytest.raises(dewe.DeweError, match="No space left"):
         primer_space.export(tmp_path / "v.txt", overwrite=True)
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]

@@ -15,7 +15,7 @@ from urllib3.exceptions import InvalidHeader
 from urllib3.util import Retry
 
 from dewe_core.errors import DeweError
-from dewe_core.text_files import unescape
+from dewe_core.io.text_files import unescape
 
 TIMEOUT_SECONDS = 60
 ATTEMPTS = 8

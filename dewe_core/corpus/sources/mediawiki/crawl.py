@@ -18,8 +18,8 @@ from dewe_core.corpus.document import Document
 from dewe_core.corpus.sources.mediawiki.api import Api, NotAnApiError, RefusedError, addresses, web_address
 from dewe_core.corpus.sources.mediawiki.wikitext import CATEGORY, Wiki
 from dewe_core.errors import DeweError
+from dewe_core.io.storage import whole_file
 from dewe_core.progress import Progress, silent
-from dewe_core.storage import whole_file
 
 PAUSE_SECONDS = 0.35
 """From one request to the next, which keeps under Wikimedia's 200 a minute."""

@@ -12,7 +12,7 @@ from xml.parsers import expat
 from dewe_core.corpus.document import Document, Redirect
 from dewe_core.corpus.sources.mediawiki.wikitext import ARTICLE, Wiki
 from dewe_core.errors import DeweError
-from dewe_core.text_files import open_bytes
+from dewe_core.io.text_files import open_bytes
 
 LARGEST_PAGE_MB = 16
 """Of XML for one revision. Wikipedia's own limit is 2 MB."""

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from dewe_core.corpus.document import Document
 from dewe_core.corpus.sources.mediawiki.templates import words_of
-from dewe_core.text_files import unescape
+from dewe_core.io.text_files import unescape
 
 ARTICLE, FILE, CATEGORY = 0, 6, 14
 

@@ -19,8 +19,8 @@ import dewe_core as dewe
 from dewe_core.corpus.sources.mediawiki import api
 from dewe_core.corpus.sources.mediawiki.crawl import crawl
 from dewe_core.runs import corpora
-from dewe_core.runs.actions import CRAWL, Actions
-from dewe_core.runs.studio import Studio
+from dewe_core.server.actions import CRAWL, Actions
+from dewe_core.server.studio import Studio
 
 MEDIAWIKI = Path("/usr/share/mediawiki")
 CONTACT = "ada@example.org"

@@ -1,0 +1,1 @@
+"""Files in general: text, tables, spreadsheets, databases and atomic storage."""

@@ -1,0 +1,1 @@
+"""The numba kernels and their primitives. Start at reference.py."""

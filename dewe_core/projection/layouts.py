@@ -1,0 +1,89 @@
+"""UMAP layouts: queued for one worker process, and shared by all who ask for the same one."""
+
+import hashlib
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from collections import OrderedDict
+from concurrent.futures import Future, ThreadPoolExecutor
+
+import numpy as np
+
+from dewe_core import paths
+from dewe_core.arrays import Floats
+from dewe_core.errors import DeweError
+from dewe_core.projection.pca import aligned, pca
+
+FEWEST_POINTS = 10
+"""UMAP needs neighbors to work with. Fewer points get PCA."""
+_KEPT_LAYOUTS = 200
+_LONGEST_QUEUE = 12
+_ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "NUMBA_NUM_THREADS": "1"}
+
+
+class Layouts:
+    def __init__(self) -> None:
+        self._queue = ThreadPoolExecutor(1, "dewe-layout")
+        self._layouts: OrderedDict[bytes, Future[Floats]] = OrderedDict()
+        self._lock = threading.Lock()
+        self._worker: subprocess.Popen[bytes] | None = None
+        self.warm = False
+        """Whether UMAP has compiled, so that a layout takes seconds at most."""
+
+    def umap(self, vectors: Floats, dims: int = 2, start: Floats | None = None, epochs: int = 200) -> Future[Floats]:
+        """The same arguments always give the same layout. Given `start`, it sets out from it and is aligned to it."""
+        vectors = np.ascontiguousarray(vectors, np.float32)
+        digest = hashlib.sha1(vectors.data, usedforsecurity=False)
+        digest.update(repr((vectors.shape, dims, epochs)).encode() + (b"" if start is None else start.tobytes()))
+        with self._lock:
+            layout = self._layouts.pop(digest.digest(), None)
+            if layout is None or layout.cancelled():
+                layout = self._queue.submit(self._fit, vectors, dims, start, epochs)
+            self._layouts[digest.digest()] = layout
+            # A dragged slider asks for many layouts that nobody waits for any more.
+            for stale in [each for each in self._layouts.values() if not each.done()][:-_LONGEST_QUEUE]:
+                stale.cancel()
+            if len(self._layouts) > _KEPT_LAYOUTS:
+                self._layouts.popitem(last=False)
+        return layout
+
+    def warm_up(self) -> None:
+        self.umap(np.random.default_rng(0).normal(size=(50, 8)), epochs=20)
+
+    def retry(self) -> None:
+        """Forget the layouts that failed."""
+        with self._lock:
+            for key, layout in list(self._layouts.items()):
+                if layout.done() and not layout.cancelled() and layout.exception():
+                    del self._layouts[key]
+
+    def close(self) -> None:
+        self._queue.shutdown(wait=False, cancel_futures=True)
+        if self._worker:
+            self._worker.kill()
+
+    def _fit(self, vectors: Floats, dims: int, start: Floats | None, epochs: int) -> Floats:
+        if len(vectors) < FEWEST_POINTS:
+            return aligned(pca(vectors, dims), start)
+        if self._worker is None or self._worker.poll() is not None:
+            command = [sys.executable, "-m", "dewe_core.projection.umap_worker"]
+            environment = os.environ | _ONE_THREAD | {"PYTHONPATH": os.pathsep.join(sys.path)}
+            if paths.compiled().is_relative_to(paths.home()):  # UMAP will not even import with nowhere to cache.
+                environment.setdefault("NUMBA_CACHE_DIR", str(paths.compiled()))
+            self._worker = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment)
+        assert self._worker.stdin and self._worker.stdout
+        try:
+            pickle.dump((vectors, pca(vectors, dims) if start is None else start, epochs), self._worker.stdin)
+            self._worker.stdin.flush()
+            points = pickle.load(self._worker.stdout)
+        except (OSError, EOFError, pickle.UnpicklingError) as error:
+            self.warm = False
+            self._worker.kill()
+            self._worker.wait()
+            raise DeweError("UMAP stopped unexpectedly. The terminal has the details.") from error
+        self.warm = True
+        if not np.isfinite(points).all():
+            raise DeweError("UMAP found no layout for these vectors.")
+        return aligned(points, start)

@@ -1,0 +1,1 @@
+"""What one server shares among its visitors, and who may do what."""

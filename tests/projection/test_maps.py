@@ -1,0 +1,75 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from scipy.stats import ortho_group
+from sklearn.decomposition import PCA
+
+from dewe_core.arrays import unit
+from dewe_core.projection.layouts import Layouts
+from dewe_core.projection.maps import Atlas, LiveMap
+from dewe_core.projection.pca import aligned, pca, standardized
+from dewe_core.projection.replay import at_epoch
+
+
+@pytest.fixture(scope="module")
+def layouts():
+    layouts = Layouts()
+    yield layouts
+    layouts.close()
+
+
+def test_pca_agrees_with_scikit_learn(primer_space):
+    theirs = standardized(PCA(3, svd_solver="full").fit_transform(unit(primer_space.vectors)))
+    np.testing.assert_allclose(np.abs(pca(primer_space.vectors, 3)), np.abs(theirs), atol=2e-3)
+
+
+def test_aligning_undoes_a_rotation():
+    points = standardized(np.random.default_rng(0).normal(size=(30, 3)))
+    np.testing.assert_allclose(aligned(5 * points @ ortho_group.rvs(3, random_state=1) + 2, points), points, atol=1e-9)
+
+
+@pytest.mark.parametrize("count", range(5))
+@pytest.mark.parametrize("dim", [1, 8])
+def test_a_handful_of_points_get_a_layout(layouts, count, dim):
+    points = layouts.umap(np.random.default_rng(0).normal(size=(count, dim)), 3).result()
+    assert points.shape == (count, 3) and np.isfinite(points).all()
+
+
+def test_umap_is_shared_repeatable_and_survives_its_worker(layouts, primer_space):
+    vectors = primer_space.vectors[:200]
+    first = layouts.umap(vectors)
+    assert layouts.umap(vectors.copy()) is first
+    first.result()
+
+    # The worker dies in the middle of a fit.
+    layouts._worker.stdin.write(b"not a request")
+    start = Atlas.of([primer_space], 100)
+    assert "UMAP stopped" in start.by_umap([primer_space], layouts, 60).fault
+    layouts.retry()
+    atlas = start.by_umap([primer_space], layouts, 120)
+    assert atlas.method == "UMAP" and atlas.earlier([at_epoch(primer_space, 3)], layouts, 60).method == "UMAP"
+    layouts._layouts.clear()
+    assert np.array_equal(layouts.umap(vectors).result(), first.result())
+
+
+def test_a_term_off_the_map_is_placed_among_its_nearest(primer_space):
+    atlas = Atlas.of([primer_space], 50)
+    on_the_map, off = int(atlas.rows[0][7]), next(row for row in range(len(primer_space)) if row not in atlas.rows[0])
+    points = atlas.points_of([primer_space], 0, np.array([on_the_map, off]))
+    near = atlas.points[0][np.argsort(-primer_space.units(atlas.rows[0]) @ primer_space.units(off))[:3]]
+    assert np.array_equal(points[0], atlas.points[0][7])
+    assert (near.min(axis=0) <= points[1]).all() and (points[1] <= near.max(axis=0)).all()
+
+
+def test_the_live_map_is_made_once_for_each_snapshot(primer_space):
+    live = LiveMap(Layouts())
+    assert live.follow([primer_space]) is live.follow([primer_space])
+
+
+def test_an_untrained_term_is_on_no_map_and_in_no_replay(primer_space):
+    without = replace(primer_space, untrained=np.array([term == "violin" for term in primer_space.terms]))
+    atlas = Atlas.of([primer_space, without], 500)
+    assert "violin" in Atlas.of([primer_space], 500).terms
+    assert "violin" not in atlas.terms and (len(atlas.terms), atlas.untrained) == (500, 1)
+    assert not at_epoch(without, 0).has_vector("violin")
