@@ -17,6 +17,7 @@ test: .venv/installed-dev
 	@scripts/install-test-packages.sh
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports
 	$(BIN)/mypy
 	$(BIN)/pytest $(ARGS)
 

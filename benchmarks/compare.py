@@ -9,7 +9,7 @@ from sklearn.neighbors import NearestNeighbors
 from threadpoolctl import threadpool_limits
 
 import dewe_core as dewe
-from dewe_core.corpus.lexicon import Lexicon
+from dewe_core.corpus.bare_lexicon import bare_lexicon
 from dewe_core.space.space import Provenance
 
 PEER_QUERIES = 2000
@@ -17,7 +17,7 @@ PEER_QUERIES = 2000
 
 
 def random_spaces(size: int) -> list[dewe.Space]:
-    lexicon = Lexicon.of_terms([f"w{number}" for number in range(size)])
+    lexicon = bare_lexicon([f"w{number}" for number in range(size)])
     tables = np.random.default_rng(0).standard_normal((2, size, 128), np.float32)
     return [dewe.Space(lexicon, table, Provenance("imported", "random")) for table in tables]
 

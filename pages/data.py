@@ -3,7 +3,7 @@
 import streamlit as st
 
 from dewe_core.ui import run_picker, url
-from dewe_core.ui.data import data_corpora, data_runs
+from dewe_core.ui.data import corpora_view, runs_view
 from dewe_core.ui.session import is_owner
 
 run_picker.header("Data", "Bring your own corpus or vectors, and take the results anywhere.", wait=False)
@@ -12,11 +12,11 @@ if not is_owner():
     st.stop()
 
 sections = {
-    "Read a corpus": data_corpora.reader,
-    "Crawl a wiki": data_corpora.crawler,
-    "Open vectors": data_runs.importer,
-    "Corpora": data_corpora.library,
-    "Runs": data_runs.manager,
+    "Read a corpus": corpora_view.reader,
+    "Crawl a wiki": corpora_view.crawler,
+    "Open vectors": runs_view.importer,
+    "Corpora": corpora_view.library,
+    "Runs": runs_view.manager,
 }
 for tab, section in zip(url.tabs(list(sections), "section"), sections.values(), strict=True):
     if tab.open:

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from dewe_core.runs.workbench import error_notes
+from dewe_core.runs import error_notes
 from dewe_core.server import workbench_jobs
 from dewe_core.ui import job_view, lookup_view, run_picker, url
 from dewe_core.ui.session import is_owner

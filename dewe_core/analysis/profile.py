@@ -65,7 +65,7 @@ def neighbors_side_by_side(
 ) -> list[pd.DataFrame | None]:
     """Each space's neighbors, or None if it has no vector or lacks the measure. `found by` says how many agree."""
     tables = [
-        space.neighbors(name, k, measure) if space.has_vector(name) and can_measure(space, measure) else None
+        space.neighbors(name, k, measure) if space.has_vector(name) and can_measure(space.vectors, measure) else None
         for space in spaces
     ]
     found = [table for table in tables if table is not None]

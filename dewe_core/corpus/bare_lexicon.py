@@ -18,6 +18,7 @@ _FOR_READING = ("words", "word_counts", "phrases", "meanings", "variants")
 
 
 def bare_lexicon(terms: list[str]) -> Lexicon:
+    """The terms are taken to be in order of falling frequency."""
     lexicon = object.__new__(_BareLexicon)
     counts, idf = np.zeros(len(terms), np.int64), np.ones(len(terms), np.float32)
     vars(lexicon).update(

@@ -50,13 +50,6 @@ class Lexicon:
     variants: dict[str, int] = field(default_factory=dict)
     """Other spellings that the corpus has for some of `words`."""
 
-    @staticmethod
-    def of_terms(terms: list[str]) -> Lexicon:
-        """A lexicon for terms that come with no corpus. They are taken to be in order of falling frequency."""
-        from dewe_core.corpus.bare_lexicon import bare_lexicon
-
-        return bare_lexicon(terms)
-
     def keep(self, kept: Ints, min_count: int) -> Self:
         """A lexicon with only the terms in the rows `kept`, which must be in ascending order."""
         rows = renumbering(kept, len(self.terms))

@@ -10,7 +10,7 @@ from numbers import Integral, Real
 from typing import Any
 
 from dewe_core.errors import DeweError
-from dewe_core.models.counting.recipes import COOCCURRENCES, COUNT_WEIGHTINGS, REDUCTIONS
+from dewe_core.models.count_recipes import COOCCURRENCES, COUNT_WEIGHTINGS, REDUCTIONS
 
 
 def _setting(

@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from dewe_core.errors import DeweError
-from dewe_core.models.counting.recipes import DOCUMENT_FORMS
+from dewe_core.models.count_recipes import DOCUMENT_FORMS
 from dewe_core.models.model_settings import (
     AveragedSettings,
     CountSettings,

@@ -14,9 +14,8 @@ from dewe_core.models import checkpoint
 from dewe_core.models.registry import SIDE_BY_SIDE, model_kind
 from dewe_core.models.settings import Settings
 from dewe_core.progress import Progress
-from dewe_core.runs import corpora, evaluations, own_corpora, store, transfers
+from dewe_core.runs import corpora, error_notes, evaluations, own_corpora, store, transfers
 from dewe_core.runs.jobs import Job
-from dewe_core.runs.workbench import error_notes
 from dewe_core.server.studio import Studio
 from dewe_core.space.space import Space
 
@@ -131,7 +130,7 @@ class Actions:
         evaluations.remove_set(file)
 
     def train_seeds(self, run_ids: Sequence[str]) -> None:
-        from dewe_core.runs.workbench.retraining import train_seeds
+        from dewe_core.runs.retraining import train_seeds
 
         self._studio.jobs.start(
             TRAIN_SEEDS, partial(train_seeds, [self._studio.space(run_id) for run_id in run_ids]), about=tuple(run_ids)
@@ -139,14 +138,14 @@ class Actions:
 
     def follow_term(self, run_id: str, term: str) -> None:
         """The job's key is `("follow", run_id, term)`."""
-        from dewe_core.runs.workbench.retraining import follow
+        from dewe_core.runs.retraining import follow
 
         space = self._studio.space(run_id)
         self._studio.jobs.start(("follow", run_id, term), partial(follow, space, space.lexicon.require(term)))
 
     def what_if(self, run_id: str, term: str, definition: str, in_text: bool) -> Job[str]:
         """The job's result is the new run's id."""
-        from dewe_core.runs.workbench.what_if import answer
+        from dewe_core.runs.what_if import answer
 
         with self._studio.lock:
             if self._studio.jobs.is_running(WHAT_IF):

@@ -7,8 +7,8 @@ from dewe_core.analysis.comparison import Comparison
 from dewe_core.evaluation.contrast import Contrast
 from dewe_core.evaluation.descriptions import read_descriptions
 from dewe_core.progress import Progress
+from dewe_core.runs import retraining
 from dewe_core.runs.jobs import Job, Jobs
-from dewe_core.runs.workbench import retraining
 from dewe_core.space.space import Space
 
 _comparisons, _contrasts = Jobs(4), Jobs(16)

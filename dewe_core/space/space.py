@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -19,7 +19,7 @@ from dewe_core.retrieval.lookup import METHODS, rank
 from dewe_core.retrieval.query import Reader
 from dewe_core.retrieval.reranker import Blend
 from dewe_core.space.history import History
-from dewe_core.space.measures import measured
+from dewe_core.space.measures import MEASURES, euclidean_distances, lin_similarities
 from dewe_core.space.word_index import WordIndex
 
 if TYPE_CHECKING:
@@ -188,7 +188,14 @@ class Space:
         self, vector: Floats, k: int = 10, without: Sequence[int] = (), measure: str = "cosine"
     ) -> pd.DataFrame:
         """The k terms nearest to any vector, leaving out some rows. Columns: term, score."""
-        scores = measured(self, np.asarray(vector, np.float32), measure)
+        vector = np.asarray(vector, np.float32)
+        match require_choice("measure", measure, MEASURES):
+            case "euclidean":
+                scores = euclidean_distances(self.vectors, vector)
+            case "lin":
+                scores = lin_similarities(self.vectors, vector)
+            case _:
+                scores = self.cosines(vector)
         nearness = -scores if measure == "euclidean" else scores
         nearness[list(without)] = nearness[self._untrained_rows] = -np.inf
         rows = top(nearness, require_count(k))
@@ -238,17 +245,8 @@ class Space:
         return export(self, Path(file), format, overwrite)
 
     def table(self, rows: Ints, scores: Floats) -> pd.DataFrame:
-        """Columns: term, score. The usual constructor would take as long as the search itself."""
+        """Columns: term, score."""
         import pandas as pd
-        from pandas.api.internals import create_dataframe_from_blocks
 
-        terms = np.array([[self.terms[row] for row in rows.tolist()]], object)
-        blocks = [(terms, np.array([0])), (scores[None].astype(np.float64), np.array([1]))]
-        return create_dataframe_from_blocks(blocks, pd.RangeIndex(len(rows)), _columns().copy())
-
-
-@cache
-def _columns() -> pd.Index:
-    import pandas as pd
-
-    return pd.Index(["term", "score"])
+        terms = pd.Index([self.terms[row] for row in rows.tolist()], dtype=object)
+        return pd.DataFrame({"term": terms, "score": scores.astype(np.float64)}, copy=False)

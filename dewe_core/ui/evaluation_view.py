@@ -13,7 +13,7 @@ from dewe_core.evaluation.task import Result
 from dewe_core.evaluation.tasks import TASKS
 from dewe_core.runs import evaluations
 from dewe_core.ui import job_view, url
-from dewe_core.ui.data.data_widgets import confirm_deletion
+from dewe_core.ui.data.widgets import confirm_deletion
 from dewe_core.ui.figures import axis, chart, figure, ink, legend, selected_points
 from dewe_core.ui.run_picker import Shown
 from dewe_core.ui.session import actions, is_owner, studio

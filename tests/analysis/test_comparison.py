@@ -11,13 +11,13 @@ from typer.testing import CliRunner
 import dewe_core as dewe
 from dewe_core.analysis.comparison import Comparison, slice_means, sliced
 from dewe_core.cli import app
-from dewe_core.corpus.lexicon import Lexicon
+from dewe_core.corpus.bare_lexicon import bare_lexicon
 from dewe_core.space import all_neighbors
 from dewe_core.space.space import Provenance
 
 
 def space_of(terms, vectors):
-    return dewe.Space(Lexicon.of_terms(list(terms)), np.array(vectors, np.float32), Provenance("imported", "test"))
+    return dewe.Space(bare_lexicon(list(terms)), np.array(vectors, np.float32), Provenance("imported", "test"))
 
 
 def on_a_circle(**degrees):

@@ -5,6 +5,7 @@ import pytest
 
 import dewe_core as dewe
 from dewe_core.analysis.term_study import definition_weights, definitions_using, journey
+from dewe_core.corpus.bare_lexicon import bare_lexicon
 
 
 @pytest.fixture
@@ -18,7 +19,7 @@ def space(corpus_from):
 
 
 def test_a_definition_s_weights_are_those_of_training(space):
-    lacks_young = replace(space, lexicon=space.lexicon.of_terms([term.replace("young", "x") for term in space.terms]))
+    lacks_young = replace(space, lexicon=bare_lexicon([term.replace("young", "x") for term in space.terms]))
     table = definition_weights(space, space.lexicon.require("kitten"), [space, lacks_young])
     assert list(table.term) == ["young", "cat"]
     assert list(table.weight) == pytest.approx([2 / 3, 1 / 3])

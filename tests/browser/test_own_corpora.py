@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 import dewe_core as dewe
-from dewe_core.runs.workbench import error_notes
+from dewe_core.runs import error_notes
 
 BIO = "term,definition\ncell,a unit of life with a gene\ngene,a unit of heredity in a cell\n"
 REVISED = BIO + "virus,a gene in a coat\n"

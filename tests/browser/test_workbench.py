@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 import dewe_core as dewe
 from dewe_core.evaluation.descriptions import description_sets, read_descriptions
 from dewe_core.evaluation.reverse_dictionary import hits, ranks
-from dewe_core.runs.workbench import error_notes
+from dewe_core.runs import error_notes
 
 PAIR = ["skipgram", "dewe"]
 

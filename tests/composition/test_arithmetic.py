@@ -6,14 +6,14 @@ from hypothesis import strategies as st
 
 import dewe_core as dewe
 from dewe_core.composition.arithmetic import Expression, along, odd_one_out, split_names
-from dewe_core.corpus.lexicon import Lexicon
+from dewe_core.corpus.bare_lexicon import bare_lexicon
 from dewe_core.space.space import Provenance
 
 TERMS = ["king", "man", "woman", "C", "C++", "MS-DOS", "MS", "DOS", "x", "ray", "TCP/IP", "2", "F", "Icon (band)", "A*"]
 
 
 def space_of(terms, vectors):
-    return dewe.Space(Lexicon.of_terms(list(terms)), np.array(vectors, np.float32), Provenance("imported", "test"))
+    return dewe.Space(bare_lexicon(list(terms)), np.array(vectors, np.float32), Provenance("imported", "test"))
 
 
 SPACE = space_of([*TERMS, "Washington, D.C."], np.random.default_rng(0).normal(size=(len(TERMS) + 1, 8)))

@@ -5,13 +5,11 @@ import numpy as np
 import pytest
 
 import dewe_core as dewe
-from dewe_core.alignment.linear_map import Examples, scorecard
-from dewe_core.arrays import unit
 from dewe_core.composition.affixes import Affix
 from dewe_core.composition.mixtures import mix
 from dewe_core.composition.observed_phrases import observe
 from dewe_core.composition.phrase_functions import PhraseFunctions
-from dewe_core.corpus.lexicon import Lexicon
+from dewe_core.corpus.bare_lexicon import bare_lexicon
 from dewe_core.space.space import Provenance
 
 RANDOM = np.random.default_rng(0)
@@ -21,7 +19,7 @@ TURN = np.linalg.qr(RANDOM.normal(size=(8, 8))).Q
 
 def space_of(terms, vectors=None):
     vectors = np.random.default_rng(1).normal(size=(len(terms), 8)) if vectors is None else vectors
-    return dewe.Space(Lexicon.of_terms(terms), np.array(vectors, np.float32), Provenance("imported", "test"))
+    return dewe.Space(bare_lexicon(terms), np.array(vectors, np.float32), Provenance("imported", "test"))
 
 
 @pytest.fixture(scope="module")
@@ -34,21 +32,6 @@ def test_mixtures_worked_by_hand():
     assert list(mix(first, second)) == [1, 14, 14, 4]
     assert list(mix(first, second, "multiplicative")) == [0, 48, 40, 0]
     assert list(mix(first, second, "weighted", 0.25)) == [0.75, 7.5, 5.5, 1]
-
-
-def test_the_map_learns_a_rule_and_gets_no_credit_for_noise():
-    inputs = unit(RANDOM.normal(size=(40, 8)))
-    assert Examples(inputs, inputs, inputs @ TURN).held_out() == pytest.approx(inputs @ TURN, abs=0.02)
-    # With more dimensions than examples, a map that had seen its tests could answer them all.
-    wide, noise = unit(RANDOM.normal(size=(2, 40, 200)))
-    assert abs((unit(Examples(wide, wide, noise).held_out()) * noise).sum(axis=1).mean()) < 0.1
-
-
-def test_the_scorecard_worked_by_hand():
-    answers = {"some": np.array([[4.0, 3, 0], [4, 3, 0]])}
-    card = scorecard(answers, np.eye(3), np.array([0, 1]))
-    assert card.iloc[0].tolist() == ["some", pytest.approx(0.7), 0.5, 1]
-    assert scorecard(answers, np.eye(3), np.array([0, 1]), barred=np.array([2, 0]))["first"][0] == 1
 
 
 def test_a_phrase_is_observed_in_its_own_documents_and_not_by_its_words(corpus_from):

@@ -9,9 +9,8 @@ import dewe_core as dewe
 from dewe_core.evaluation.descriptions import description_sets
 from dewe_core.evaluation.tasks import evaluate
 from dewe_core.progress import silent
-from dewe_core.runs import evaluations, store
-from dewe_core.runs.workbench import error_notes, what_if
-from dewe_core.runs.workbench.error_notes import Note
+from dewe_core.runs import error_notes, evaluations, store, what_if
+from dewe_core.runs.error_notes import Note
 
 ROWS = ["leaf,it is green and flat", "stem,it holds a leaf", "root,it drinks water", "seed,it grows in soil"]
 QUIZ = SimpleNamespace(name="quiz.csv", getvalue=lambda: b"target,description\nleaf,green and flat\n")

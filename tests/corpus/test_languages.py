@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 import dewe_core as dewe
 from dewe_core.analysis.concordance import concordance
+from dewe_core.corpus.bare_lexicon import bare_lexicon
 from dewe_core.corpus.detection import detect_language
 from dewe_core.corpus.languages import LANGUAGES, require_language
-from dewe_core.corpus.lexicon import Lexicon
 from dewe_core.corpus.preview import read_as
 from dewe_core.corpus.tokenizer import Tokenizer, is_word
 
@@ -77,7 +77,7 @@ SAME_WORD = [
 @pytest.mark.parametrize(("title", "typed"), SAME_WORD)
 def test_another_spelling_finds_the_entry_by_name_in_a_query_and_in_the_text(corpus_from, title, typed):
     entry = {"title": title, "text": "the thing"}
-    for lexicon in (corpus_from(entry).lexicon, Lexicon.of_terms(["the", title])):
+    for lexicon in (corpus_from(entry).lexicon, bare_lexicon(["the", title])):
         assert lexicon.terms[lexicon.require(typed)] == title
         assert read(lexicon, f"the {typed}.") == ["the", title]
     corpus = corpus_from(entry, {"text": f"the {typed}."})
@@ -112,7 +112,7 @@ def test_two_entries_stay_two(corpus_from, titles):
     text = " , ".join(titles)
     corpus = corpus_from(*({"title": title, "text": "the thing"} for title in titles), {"text": text})
     assert terms_of(corpus, 2) == list(titles)
-    for lexicon in (corpus.lexicon, Lexicon.of_terms(list(titles))):
+    for lexicon in (corpus.lexicon, bare_lexicon(list(titles))):
         assert [lexicon.terms[lexicon.require(title)] for title in titles] == read(lexicon, text) == list(titles)
 
 
@@ -173,7 +173,7 @@ def test_where_a_word_ends(language, text, expected):
 def test_a_word_with_a_clitic_is_a_use_of_it(corpus_from, title, use):
     entry = {"title": title, "text": "the thing"}
     assert terms_of(corpus_from(entry, {"text": use}), 1) == [title]
-    for lexicon in (corpus_from(entry).lexicon, Lexicon.of_terms(["the", title])):
+    for lexicon in (corpus_from(entry).lexicon, bare_lexicon(["the", title])):
         assert read(lexicon, use) == [title]
         assert lexicon.terms[lexicon.require(use)] == title
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import dewe_core as dewe
-from dewe_core.corpus.lexicon import Lexicon
+from dewe_core.corpus.bare_lexicon import bare_lexicon
 from dewe_core.evaluation.contrast import Contrast
 from dewe_core.evaluation.descriptions import DescriptionSet
 from dewe_core.space.space import Provenance
@@ -18,7 +18,7 @@ def ranking(**places):
     for term, place in places.items():
         order[order.index(term)], order[place - 1] = order[place - 1], term
     angles = np.array([order.index(term) for term in TERMS]) / 10
-    lexicon = replace(Lexicon.of_terms(TERMS), counts=np.array([50] * 10 + [5] * 10))
+    lexicon = replace(bare_lexicon(TERMS), counts=np.array([50] * 10 + [5] * 10))
     return dewe.Space(lexicon, np.c_[np.cos(angles), np.sin(angles)].astype(np.float32), Provenance("imported", "x"))
 
 

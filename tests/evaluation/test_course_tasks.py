@@ -7,8 +7,8 @@ from gensim.models import KeyedVectors
 from scipy import stats
 
 import dewe_core as dewe
+from dewe_core.corpus.bare_lexicon import bare_lexicon
 from dewe_core.corpus.catalog import data_set
-from dewe_core.corpus.lexicon import Lexicon
 from dewe_core.evaluation.analogy import ALL, analogies
 from dewe_core.evaluation.categorization import clustered, read_concepts
 from dewe_core.evaluation.phrase_similarity import read_ratings
@@ -19,7 +19,7 @@ TASKS = ["analogy", "categorization", "phrase-similarity"]
 
 
 def space_of(terms, vectors):
-    return dewe.Space(Lexicon.of_terms(list(terms)), np.array(vectors, np.float32), Provenance("imported", "test"))
+    return dewe.Space(bare_lexicon(list(terms)), np.array(vectors, np.float32), Provenance("imported", "test"))
 
 
 @pytest.mark.parametrize("name", [*TASKS, "morphology"])

@@ -7,7 +7,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import StratifiedKFold, cross_val_score
 
 import dewe_core as dewe
-from dewe_core.corpus.lexicon import Lexicon
+from dewe_core.corpus.bare_lexicon import bare_lexicon
 from dewe_core.evaluation import classification, link_prediction, word_pairs, word_similarity
 from dewe_core.evaluation.descriptions import DescriptionSet, description_sets, read_descriptions
 from dewe_core.evaluation.documents import document_vectors
@@ -59,7 +59,7 @@ def test_a_bad_rating_is_named_and_unknown_pairs_give_no_score(tmp_path, primer_
 
 def test_ties_and_missing_targets_count_against_the_model():
     vectors = np.float32([[1, 0], [1, 0], [0, 1], [1, 1]])
-    space = Space(Lexicon.of_terms(["east", "twin", "north", "between"]), vectors, Provenance("imported", "compass"))
+    space = Space(bare_lexicon(["east", "twin", "north", "between"]), vectors, Provenance("imported", "compass"))
     asked = DescriptionSet(
         "test", ["east", "east|twin", "north", "absent", "north"], ["east", "east", "east", "east", "qq"]
     )

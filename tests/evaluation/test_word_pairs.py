@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import dewe_core as dewe
-from dewe_core.corpus.lexicon import Lexicon
+from dewe_core.corpus.bare_lexicon import bare_lexicon
 from dewe_core.evaluation.task import OwnFiles
 from dewe_core.evaluation.term_matching import trained_rows
 from dewe_core.evaluation.word_pairs import read_pairs
@@ -11,7 +11,7 @@ from dewe_core.space.space import Provenance, Space
 
 
 def space_of(**vectors):
-    return Space(Lexicon.of_terms(list(vectors)), np.float32(list(vectors.values())), Provenance("imported", "test"))
+    return Space(bare_lexicon(list(vectors)), np.float32(list(vectors.values())), Provenance("imported", "test"))
 
 
 @pytest.fixture
@@ -74,5 +74,5 @@ def test_terms_match_across_vocabularies_with_spaces_or_underscores(corpus_from)
     lexicon = corpus_from({"title": "Cell wall", "aliases": ["murus"], "text": "layer"}).lexicon
     row = lexicon.find("Cell wall")
     assert lexicon.match(["cell_wall", "CELL_WALL", "cell wall", "murus"]).tolist() == [row, row, row, -1]
-    imported = Lexicon.of_terms(["cell_wall", "Cell_Wall"])
+    imported = bare_lexicon(["cell_wall", "Cell_Wall"])
     assert imported.match(["cell wall", "Cell Wall", "CELL WALL", "cell"]).tolist() == [0, 1, 0, -1]

@@ -9,8 +9,8 @@ from dewe_core.models.registry import MODELS, unused_settings
 from dewe_core.models.settings import Settings
 from dewe_core.models.training import Training
 from dewe_core.progress import silent
+from dewe_core.runs.retraining import retrain
 from dewe_core.runs.sweep import grid
-from dewe_core.runs.workbench.retraining import retrain
 
 QUICK = {"dim": 8, "epochs": 1, "threads": 1}
 DEWE_PLUS = {field.name: field.default for field in fields(DewePlusSettings)[len(fields(SkipGramSettings)) :]}

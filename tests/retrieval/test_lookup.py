@@ -3,7 +3,7 @@ import pytest
 
 import dewe_core as dewe
 from dewe_core.arrays import Ragged, unit
-from dewe_core.corpus.lexicon import Lexicon
+from dewe_core.corpus.bare_lexicon import bare_lexicon
 from dewe_core.evaluation.descriptions import DescriptionSet
 from dewe_core.evaluation.reverse_dictionary import ranks
 from dewe_core.retrieval.filters import Filters
@@ -30,7 +30,7 @@ def test_the_papers_method_is_a_weighted_sum_and_a_cosine(space, weighting):
 
 
 def test_a_product_by_hand_and_without_underflow():
-    lexicon, vectors = Lexicon.of_terms(["a", "b"]), np.float32([[2, -1, 0.01], [3, 4, 0.02]])
+    lexicon, vectors = bare_lexicon(["a", "b"]), np.float32([[2, -1, 0.01], [3, 4, 0.02]])
     short, long, empty = compose(Ragged.of([[0, 1, 0], [0] * 201, []]), lexicon, vectors / 100, "equal", "product")
     np.testing.assert_allclose(unit(short), unit(np.array([12, 4, 2e-6])), atol=1e-5)
     assert unit(long).tolist() == pytest.approx([1, 0, 0]) and not empty.any()

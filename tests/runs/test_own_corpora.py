@@ -8,8 +8,7 @@ import pytest
 
 import dewe_core as dewe
 from dewe_core.progress import silent
-from dewe_core.runs import corpora, own_corpora, store, transfers
-from dewe_core.runs.workbench import what_if
+from dewe_core.runs import corpora, own_corpora, store, transfers, what_if
 
 GLOSSARY = "term,definition\nleaf,it is green\nstem,it holds a leaf\n"
 

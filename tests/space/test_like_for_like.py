@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import dewe_core as dewe
-from dewe_core.corpus.lexicon import Lexicon
+from dewe_core.corpus.bare_lexicon import bare_lexicon
 from dewe_core.evaluation.contrast import Contrast
 from dewe_core.evaluation.descriptions import description_sets, read_descriptions
 from dewe_core.evaluation.task import OwnFiles
@@ -23,7 +23,7 @@ def twins(request, primer, tmp_path_factory):
 
 
 def bare(**vectors):
-    return dewe.Space(Lexicon.of_terms(list(vectors)), np.float32(list(vectors.values())), Provenance("imported", "x"))
+    return dewe.Space(bare_lexicon(list(vectors)), np.float32(list(vectors.values())), Provenance("imported", "x"))
 
 
 @pytest.mark.parametrize("method", ["cosine", "best"])

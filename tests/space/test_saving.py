@@ -11,7 +11,7 @@ import dewe_core as dewe
 from dewe_core.corpus.loading import corpus_of
 from dewe_core.progress import silent
 from dewe_core.runs import store, transfers
-from dewe_core.runs.workbench.retraining import reseeded
+from dewe_core.runs.retraining import reseeded
 from dewe_core.space.history import loss_curves
 from dewe_core.version import __version__
 

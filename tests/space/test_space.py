@@ -3,7 +3,7 @@ import pytest
 from gensim.models import KeyedVectors
 
 import dewe_core as dewe
-from dewe_core.corpus.lexicon import Lexicon
+from dewe_core.corpus.bare_lexicon import bare_lexicon
 from dewe_core.errors import UnknownTermError
 from dewe_core.space.space import Provenance, Space
 
@@ -36,7 +36,7 @@ def test_an_unknown_term_gets_the_reason_and_near_spellings(corpus_from):
 
 
 def test_a_zero_vector_gives_no_nan():
-    space = Space(Lexicon.of_terms(["a", "b", "c"]), np.float32([[0, 0], [1, 0], [1, 1]]), Provenance("imported", "x"))
+    space = Space(bare_lexicon(["a", "b", "c"]), np.float32([[0, 0], [1, 0], [1, 1]]), Provenance("imported", "x"))
     assert space.cosines(space.vectors[:2]) == pytest.approx(np.array([[0, 0, 0], [0, 1, 0.5**0.5]]))
     assert space.neighbors("b", 99)["term"].tolist() == ["c"]
 

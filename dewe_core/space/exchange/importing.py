@@ -10,7 +10,7 @@ from typing import BinaryIO
 
 import numpy as np
 
-from dewe_core.corpus.lexicon import Lexicon
+from dewe_core.corpus.bare_lexicon import bare_lexicon
 from dewe_core.errors import DeweError
 from dewe_core.io.text_files import inner_name, open_bytes, reading
 from dewe_core.progress import Progress
@@ -65,7 +65,7 @@ def read_vectors(path: Path, limit: int | None, progress: Progress) -> Space:
     provenance = Provenance(IMPORTED, inner_name(path).stem, settings=facts, started=datetime.now(UTC).isoformat())
     for remark in remarks(provenance):
         _log.warning("%s: %s", path.name, remark)
-    return Space(Lexicon.of_terms(list(terms)), np.frombuffer(values, np.float32).reshape(-1, dim), provenance)
+    return Space(bare_lexicon(list(terms)), np.frombuffer(values, np.float32).reshape(-1, dim), provenance)
 
 
 def remarks(provenance: Provenance) -> list[str]:

@@ -8,9 +8,9 @@ import pandas as pd
 import streamlit as st
 
 from dewe_core.corpus.corpus import Corpus
-from dewe_core.models.counting import recipes
+from dewe_core.models import count_recipes
+from dewe_core.models.count_recipes import COUNT_MODELS, Recipe
 from dewe_core.models.counting.count_views import MIN_PAIR_COUNT
-from dewe_core.models.counting.recipes import COUNT_MODELS, Recipe
 from dewe_core.models.settings import Settings
 from dewe_core.runs import labels
 from dewe_core.runs.store import Run
@@ -40,9 +40,9 @@ def recipe_menus(shown: Sequence[Shown]) -> Recipe:
     counts = (run.space.provenance for run in shown if run.space.provenance.model in COUNT_MODELS)
     start = next((Recipe.of(run.model, run.settings) for run in counts), Recipe.of("counts", vars(Settings())))
     menus = {
-        "Co-occurrence": recipes.COOCCURRENCES,
-        "Weighting": recipes.COUNT_WEIGHTINGS,
-        "Reduction": recipes.REDUCTIONS,
+        "Co-occurrence": count_recipes.COOCCURRENCES,
+        "Weighting": count_recipes.COUNT_WEIGHTINGS,
+        "Reduction": count_recipes.REDUCTIONS,
     }
     chosen = [
         url.menu(label, names, key, first, names.__getitem__)

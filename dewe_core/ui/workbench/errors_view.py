@@ -10,8 +10,8 @@ import streamlit as st
 from dewe_core.corpus.identity import Identity
 from dewe_core.evaluation.contrast import OUTCOMES, TOP, Contrast
 from dewe_core.retrieval.lookup import rank
-from dewe_core.runs.workbench import error_notes
-from dewe_core.runs.workbench.error_notes import Note
+from dewe_core.runs import error_notes
+from dewe_core.runs.error_notes import Note
 from dewe_core.ui import lookup_view, terms, url
 from dewe_core.ui.figures import axis, chart, figure
 from dewe_core.ui.run_picker import Shown

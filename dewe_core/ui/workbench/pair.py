@@ -9,7 +9,7 @@ import streamlit as st
 from dewe_core.corpus.identity import Identity
 from dewe_core.evaluation.contrast import Contrast
 from dewe_core.evaluation.descriptions import description_sets
-from dewe_core.runs.workbench import retraining
+from dewe_core.runs import retraining
 from dewe_core.server.actions import TRAIN_SEEDS
 from dewe_core.ui import job_view, url
 from dewe_core.ui.run_picker import Shown, require_finished

@@ -7,7 +7,7 @@ import streamlit as st
 from dewe_core.analysis import term_study
 from dewe_core.analysis.concordance import concordance
 from dewe_core.analysis.term_study import Journey
-from dewe_core.runs.workbench import retraining
+from dewe_core.runs import retraining
 from dewe_core.ui import job_view
 from dewe_core.ui.figures import CATEGORY_COLORS, axis, chart, figure, legend
 from dewe_core.ui.run_picker import Shown, columns

@@ -6,7 +6,7 @@ import streamlit as st
 
 from dewe_core.corpus.edits import unedited
 from dewe_core.retrieval.query import LONGEST_TEXT
-from dewe_core.runs.workbench import retraining, what_if
+from dewe_core.runs import retraining, what_if
 from dewe_core.server.actions import WHAT_IF
 from dewe_core.ui import job_view, run_picker, terms, url
 from dewe_core.ui.run_picker import Shown

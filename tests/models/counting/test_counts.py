@@ -11,9 +11,9 @@ from sklearn.decomposition import NMF, LatentDirichletAllocation, TruncatedSVD
 import dewe_core as dewe
 from dewe_core.arrays import unit
 from dewe_core.cli import main
+from dewe_core.models.count_recipes import COOCCURRENCES, COUNT_WEIGHTINGS, REDUCTIONS
 from dewe_core.models.counting.count_table import SIGNED_WEIGHTINGS, CountTable
 from dewe_core.models.counting.count_views import Counted, ShiftedPmi, Unreduced
-from dewe_core.models.counting.recipes import COOCCURRENCES, COUNT_WEIGHTINGS, REDUCTIONS
 from dewe_core.models.registry import unused_settings
 from dewe_core.models.settings import Settings
 from dewe_core.models.training import Training

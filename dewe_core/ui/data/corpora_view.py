@@ -20,7 +20,7 @@ from dewe_core.models.settings import Settings
 from dewe_core.runs import corpora, own_corpora
 from dewe_core.server.actions import CRAWL, READ_CORPUS
 from dewe_core.ui import job_view, table_view, url
-from dewe_core.ui.data.data_widgets import confirm_deletion, source_box
+from dewe_core.ui.data.widgets import confirm_deletion, source_box
 from dewe_core.ui.session import actions, studio
 from dewe_core.ui.text import faults, plain
 

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -143,7 +144,7 @@ def test_batched_definition_steps_add_up_to_the_same_pull(primer):
     ids=["in bounds on any CPU", "in bounds on this CPU"],
 )
 def test_the_kernels_hold_in_other_builds(environment, tmp_path):
-    training = __file__.replace("test_kernel", "test_training")
+    training = Path(__file__).parents[1] / "test_training.py"
     command = [
         sys.executable,
         "-m",

@@ -5,14 +5,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from dewe_core.corpus.lexicon import Lexicon
+from dewe_core.corpus.bare_lexicon import bare_lexicon
 from dewe_core.evaluation.task import OwnFiles
 from dewe_core.evaluation.tasks import evaluate
 from dewe_core.space.space import Provenance, Space
 
 
 def space_of(**vectors):
-    return Space(Lexicon.of_terms(list(vectors)), np.float32(list(vectors.values())), Provenance("imported", "test"))
+    return Space(bare_lexicon(list(vectors)), np.float32(list(vectors.values())), Provenance("imported", "test"))
 
 
 @pytest.fixture(params=["zeros", "noise, as in version 1"])

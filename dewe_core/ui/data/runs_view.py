@@ -9,7 +9,7 @@ from dewe_core.runs import labels, own_corpora, store, transfers
 from dewe_core.server.actions import IMPORT_VECTORS
 from dewe_core.space.exchange.importing import remarks
 from dewe_core.ui import job_view, run_picker, table_view, url
-from dewe_core.ui.data.data_widgets import confirm_deletion, source_box
+from dewe_core.ui.data.widgets import confirm_deletion, source_box
 from dewe_core.ui.session import actions, studio
 from dewe_core.ui.text import faults, plain
 

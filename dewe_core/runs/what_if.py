@@ -17,8 +17,7 @@ from dewe_core.corpus.tokenizer import tidy, unmarked
 from dewe_core.errors import DeweError
 from dewe_core.io.storage import whole_file
 from dewe_core.progress import Progress
-from dewe_core.runs import corpora, store
-from dewe_core.runs.workbench import retraining
+from dewe_core.runs import corpora, retraining, store
 from dewe_core.space.space import Space
 
 

@@ -111,7 +111,7 @@ def test_sweeps_share_a_table_and_only_a_revision_replaces_rows(cluster, home, t
 
 def test_a_version_1_table_opens_whole_and_keeps_its_rows(home):
     (file := table.file_of("primer")).parent.mkdir(parents=True)
-    shutil.copy(Path(__file__).parents[1] / "fixtures" / "sweep-v1.csv", file)
+    shutil.copy(Path(__file__).parents[2] / "fixtures" / "sweep-v1.csv", file)
     before = table.read(file)
     assert len(before) == len(file.read_text().splitlines()) - 1 and set(table.over_seeds(before)["seeds"]) == {2}
     table.add_cell(file, before[:1].assign(run="new", corpus="b/primer.csv", identity="abc def"))

@@ -1,1 +1,0 @@
-"""The researcher's jobs and notes."""
