@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from dewe_core.server import workbench_jobs
 from dewe_core.ui import job_view, run_picker, url
+from dewe_core.ui.session import studio
 from dewe_core.ui.workbench import compare_view, pair
 
 shown = run_picker.header("Compare", "What changed between two runs, and is it more than a new seed would do?")
@@ -14,7 +14,7 @@ with (controls := st.container(horizontal=True, vertical_alignment="bottom")):
     k = url.menu("Neighbors", [5, 10, 25, 50], "k", 10, width=90)
 pair.noise_floor(a, b)
 
-if comparison := job_view.result(workbench_jobs.comparison(a.space, b.space, k)):
+if comparison := job_view.result(studio.workbench.comparison(a.space, b.space, k)):
     with controls:
         rows = compare_view.choose_slice(comparison)
     if rows.empty:
@@ -33,5 +33,5 @@ if comparison := job_view.result(workbench_jobs.comparison(a.space, b.space, k))
 with st.container(horizontal=True, vertical_alignment="bottom"):
     st.subheader("Gain on unseen descriptions", anchor=False)
     descriptions = pair.choose_descriptions(a, b)
-if descriptions and (contrast := job_view.result(workbench_jobs.contrast(a.space, b.space, descriptions, "cosine"))):
+if descriptions and (contrast := job_view.result(studio.workbench.contrast(a.space, b.space, descriptions, "cosine"))):
     compare_view.gain_plot(contrast, a, b)

@@ -3,9 +3,8 @@
 import streamlit as st
 
 from dewe_core.runs import error_notes
-from dewe_core.server import workbench_jobs
 from dewe_core.ui import job_view, lookup_view, run_picker, url
-from dewe_core.ui.session import is_owner
+from dewe_core.ui.session import is_owner, studio
 from dewe_core.ui.workbench import errors_view, pair
 
 shown = run_picker.header("Errors", "Where one run finds the term and the other does not. Click a row to see why.")
@@ -17,7 +16,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     by = url.menu("Ranked by", errors_view.METHODS, "method", width=150)
 method, corpora = errors_view.METHODS[by], pair.corpora(a, b)
 
-if descriptions and (contrast := job_view.result(workbench_jobs.contrast(a.space, b.space, descriptions, method))):
+if descriptions and (contrast := job_view.result(studio.workbench.contrast(a.space, b.space, descriptions, method))):
     pair.noise_floor(a, b)
     stored = error_notes.read(*corpora) if is_owner() else {}
     rows = errors_view.choose_rows(contrast, stored, a, b)

@@ -3,11 +3,9 @@
 import streamlit as st
 
 from dewe_core.ui import job_view, map_view, run_picker, terms, training_form, training_view
-from dewe_core.ui.session import actions, is_owner, studio
+from dewe_core.ui.session import is_owner, studio
 from dewe_core.ui.text import plain
 
-if is_owner():
-    actions().train_on_first_visit()
 job, training = studio.training, studio.is_training
 live = bool(job and training and not job.side)
 started_with = list(studio.live_spaces())

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from dewe_core.arrays import Floats, unit
 from dewe_core.composition.expressions import Sum, parse
@@ -13,6 +14,16 @@ from dewe_core.space.space import Space
 
 if TYPE_CHECKING:
     import pandas as pd
+
+
+def analogy_terms[Term](a: Term, b: Term, c: Term) -> tuple[list[Term], list[float]]:
+    """The terms and signs of "a is to b as c is to what?", which is answered by b - a + c (3CosAdd)."""
+    return [b, a, c], [1, -1, 1]
+
+
+def weighted_sum(space: Space, rows: ArrayLike, weights: Sequence[float]) -> Floats:
+    """The sum of some terms' unit vectors. Given a list of rows for each term, it gives a sum for each position."""
+    return np.tensordot(weights, space.units(np.asarray(rows, np.int64)), axes=1)
 
 
 @dataclass(frozen=True)
@@ -34,14 +45,14 @@ class Expression:
     @classmethod
     def analogy(cls, space: Space, a: str, b: str, c: str) -> Expression:
         terms: Sum = {}
-        for name, sign in ((b, 1), (a, -1), (c, 1)):
+        for name, sign in zip(*analogy_terms(a, b, c), strict=True):
             row = space.lexicon.require(name)
             terms[row] = terms.get(row, 0) + sign
         return cls(space, terms)
 
     @property
     def vector(self) -> Floats:
-        return np.array(list(self.terms.values())) @ self.space.units(list(self.terms))
+        return weighted_sum(self.space, list(self.terms), list(self.terms.values()))
 
     @property
     def steps(self) -> list[str]:

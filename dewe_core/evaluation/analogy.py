@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from dewe_core.arrays import Ints
+from dewe_core.composition.arithmetic import analogy_terms, weighted_sum
 from dewe_core.corpus.catalog import data_set
 from dewe_core.errors import NEVER_SEEN, DeweError
 from dewe_core.evaluation.task import OwnFiles, Result, Score, proportion
@@ -71,8 +72,7 @@ def _answers(space: Space, questions: Ints, candidates: Ints) -> Ints:
     answerable = np.flatnonzero(space.trained[questions].all(axis=1))
     for start in range(0, len(answerable), _BATCH):
         batch = answerable[start : start + _BATCH]
-        a, b, c = space.units(questions[batch].T)
-        scores = (b - a + c) @ units.T
+        scores = weighted_sum(space, *analogy_terms(*questions[batch].T)).astype(np.float32) @ units.T
         for of_question, rows in zip(scores, questions[batch].tolist(), strict=True):
             of_question[[place for row in rows for place in places[_caseless(space, row)]]] = -np.inf
         best = scores.argmax(axis=1)

@@ -1,19 +1,19 @@
 """UMAP layouts: queued for one worker process, and shared by all who ask for the same one."""
 
 import hashlib
+import logging
 import os
-import pickle
-import subprocess
-import sys
 import threading
 from collections import OrderedDict
 from concurrent.futures import Future, ThreadPoolExecutor
 
+import loky
 import numpy as np
 
 from dewe_core import paths
 from dewe_core.arrays import Floats
 from dewe_core.errors import DeweError
+from dewe_core.projection import umap_worker
 from dewe_core.projection.pca import aligned, pca
 
 FEWEST_POINTS = 10
@@ -21,6 +21,7 @@ FEWEST_POINTS = 10
 _KEPT_LAYOUTS = 200
 _LONGEST_QUEUE = 12
 _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "NUMBA_NUM_THREADS": "1"}
+_log = logging.getLogger(__name__)
 
 
 class Layouts:
@@ -28,7 +29,8 @@ class Layouts:
         self._queue = ThreadPoolExecutor(1, "dewe-layout")
         self._layouts: OrderedDict[bytes, Future[Floats]] = OrderedDict()
         self._lock = threading.Lock()
-        self._worker: subprocess.Popen[bytes] | None = None
+        self._worker: loky.ProcessPoolExecutor | None = None
+        self._closed = False
         self.warm = False
         """Whether UMAP has compiled, so that a layout takes seconds at most."""
 
@@ -60,30 +62,32 @@ class Layouts:
                     del self._layouts[key]
 
     def close(self) -> None:
+        self._closed = True
         self._queue.shutdown(wait=False, cancel_futures=True)
-        if self._worker:
-            self._worker.kill()
+        if worker := self._worker:
+            worker.shutdown(kill_workers=True)
 
     def _fit(self, vectors: Floats, dims: int, start: Floats | None, epochs: int) -> Floats:
         if len(vectors) < FEWEST_POINTS:
             return aligned(pca(vectors, dims), start)
-        if self._worker is None or self._worker.poll() is not None:
-            command = [sys.executable, "-m", "dewe_core.projection.umap_worker"]
-            environment = os.environ | _ONE_THREAD | {"PYTHONPATH": os.pathsep.join(sys.path)}
-            if paths.compiled().is_relative_to(paths.home()):  # UMAP will not even import with nowhere to cache.
-                environment.setdefault("NUMBA_CACHE_DIR", str(paths.compiled()))
-            self._worker = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment)
-        assert self._worker.stdin and self._worker.stdout
+        worker = self._worker = self._worker or _new_worker()
+        initial = pca(vectors, dims) if start is None else start
         try:
-            pickle.dump((vectors, pca(vectors, dims) if start is None else start, epochs), self._worker.stdin)
-            self._worker.stdin.flush()
-            points = pickle.load(self._worker.stdout)
-        except (OSError, EOFError, pickle.UnpicklingError) as error:
-            self.warm = False
-            self._worker.kill()
-            self._worker.wait()
+            points = worker.submit(umap_worker.fit, vectors, initial, epochs).result()
+        except Exception as error:
+            if not self._closed:
+                _log.exception("UMAP failed")
+            self.warm, self._worker = False, None
+            worker.shutdown(kill_workers=True)
             raise DeweError("UMAP stopped unexpectedly. The terminal has the details.") from error
         self.warm = True
         if not np.isfinite(points).all():
             raise DeweError("UMAP found no layout for these vectors.")
         return aligned(points, start)
+
+
+def _new_worker() -> loky.ProcessPoolExecutor:
+    environment = dict(_ONE_THREAD)
+    if paths.compiled().is_relative_to(paths.home()):  # UMAP cannot be imported if numba has nowhere to cache.
+        environment["NUMBA_CACHE_DIR"] = os.environ.get("NUMBA_CACHE_DIR", str(paths.compiled()))
+    return loky.ProcessPoolExecutor(1, initializer=umap_worker.prepare, initargs=(os.getpid(),), env=environment)

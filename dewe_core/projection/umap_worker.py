@@ -1,18 +1,14 @@
-"""UMAP, in a process of its own: it compiles for most of a minute, and two fits at once can abort a process.
-
-Reads pickled requests from its parent on standard input, and ends when that closes.
-"""
+"""UMAP, in a process of its own: it compiles for most of a minute, and two fits at once can abort a process."""
 
 import os
-import pickle
 import signal
-import sys
+import threading
 import warnings
 
 import numpy as np
+import psutil
 
 from dewe_core.arrays import Floats, unit
-from dewe_core.space.all_neighbors import all_neighbors
 
 _NEIGHBORS = 15
 
@@ -38,6 +34,8 @@ def fit(vectors: Floats, start: Floats, epochs: int) -> Floats:
 
 def _nearest(units: Floats, k: int) -> tuple[np.ndarray, np.ndarray]:
     """Exact neighbors, which is quicker than compiling UMAP's approximate search. Each point is its own first."""
+    from dewe_core.space.all_neighbors import all_neighbors  # The server imports this file, and not yet numba.
+
     places = np.column_stack([np.arange(len(units), dtype=np.int32), all_neighbors(units, k - 1)])
     distances = np.column_stack([1 - np.einsum("ij,ij->i", units, units[others]) for others in places.T]).clip(0)
     distances[:, 0] = 0
@@ -45,18 +43,17 @@ def _nearest(units: Floats, k: int) -> tuple[np.ndarray, np.ndarray]:
     return np.take_along_axis(places, order, 1), np.take_along_axis(distances, order, 1)
 
 
-def serve() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def prepare(parent: int) -> None:
+    """Runs once in the worker, before its first fit."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The server handles Ctrl+C, and then ends the worker.
     if hasattr(os, "nice"):
-        os.nice(10)  # Training and clicks come first.
-    requests, replies, sys.stdout = sys.stdin.buffer, sys.stdout.buffer, sys.stderr
+        os.nice(10)  # Training and pages come first.
+    threading.Thread(target=_exit_after, args=(parent,), daemon=True).start()
+
+
+def _exit_after(parent: int) -> None:
+    """A loky worker would otherwise outlive a server that was killed."""
     try:
-        while True:
-            pickle.dump(fit(*pickle.load(requests)), replies)
-            replies.flush()
-    except EOFError, BrokenPipeError:
+        psutil.Process(parent).wait()
+    finally:
         os._exit(0)
-
-
-if __name__ == "__main__":
-    serve()

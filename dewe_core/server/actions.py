@@ -55,8 +55,10 @@ class Actions:
             )
 
     def train_on_first_visit(self) -> None:
+        """A server that has nothing to show starts a training when its owner first arrives, and at no other time."""
         with self._studio.lock:
-            if self._studio.training is None and not self._studio.runs() and not checkpoint.interrupted():
+            is_first, self._studio.owner_has_visited = not self._studio.owner_has_visited, True
+            if is_first and self._studio.training is None and not self._studio.runs() and not checkpoint.interrupted():
                 self.train_with_defaults(corpora.first_choice())
 
     def train_with_defaults(self, corpus: corpora.CorpusChoice) -> None:

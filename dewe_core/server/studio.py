@@ -13,6 +13,8 @@ from dewe_core.projection.layouts import Layouts
 from dewe_core.projection.maps import LiveMap
 from dewe_core.runs import corpora, own_corpora, side_runs, store
 from dewe_core.runs.jobs import Job, Jobs
+from dewe_core.server.course_jobs import CourseJobs
+from dewe_core.server.workbench_jobs import WorkbenchJobs
 from dewe_core.space.like_for_like import for_lookups
 from dewe_core.space.saving import MANIFEST, open_saved
 from dewe_core.space.space import Space
@@ -32,9 +34,11 @@ class Studio:
 
     def __init__(self) -> None:
         self.training: TrainingJob | None = None
+        self.owner_has_visited = False
         self.layouts = Layouts()
         self.live_map = LiveMap(self.layouts)
         self.game = Game(self.space)
+        self.course, self.workbench = CourseJobs(), WorkbenchJobs()
         self.lock = threading.RLock()
         self.jobs = Jobs(_KEPT_JOBS)
         self._corpora = Jobs(_OPEN_CORPORA)

@@ -203,8 +203,9 @@ class Space:
 
     def analogy(self, a: str, b: str, c: str, k: int = 10) -> pd.DataFrame:
         """`a` is to `b` as `c` is to what? The nearest terms to b - a + c at unit length, less those three."""
-        rows = [self.require_trained(name) for name in (a, b, c)]
-        return self.nearest(np.array([-1, 1, 1]) @ self.units(rows), k, without=rows)
+        from dewe_core.composition.arithmetic import Expression
+
+        return Expression.analogy(self, a, b, c).nearest(k)
 
     def calculate(self, expression: str, k: int = 10) -> pd.DataFrame:
         """The terms nearest to a sum such as `sushi - Japan + Italy`, less its own. Columns: term, score."""

@@ -10,7 +10,7 @@ from dewe_core.arrays import Floats
 from dewe_core.runs import labels, side_runs, store
 from dewe_core.space.space import Space
 from dewe_core.ui import job_view, url
-from dewe_core.ui.session import actions, is_owner, studio
+from dewe_core.ui.session import is_owner, studio
 from dewe_core.ui.text import faults, plain, swatch
 
 MOST_SHOWN = 4
@@ -35,8 +35,6 @@ class Shown:
 
 def header(title: str, about: str, *, wait: bool = True) -> list[Shown]:
     """Every page starts with this. With nothing to show yet, it stops the page until there is, if told to `wait`."""
-    if is_owner():
-        actions().train_on_first_visit()
     _follow_a_new_training()
     runs = studio.runs()
     chosen = _chosen(runs)

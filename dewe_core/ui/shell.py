@@ -18,7 +18,7 @@ from dewe_core.errors import DeweError
 from dewe_core.server.access import EVERY_ADDRESS, access
 from dewe_core.server.guard import Guard
 from dewe_core.ui.navigation import visiting
-from dewe_core.ui.session import is_owner, studio
+from dewe_core.ui.session import actions, is_owner, studio
 from dewe_core.ui.text import faults, plain
 
 _NEEDED_SOON = ("pandas", "dewe_core.models.dewe_plus", "plotly.graph_objects")
@@ -32,6 +32,8 @@ def run(pages: Mapping[str, Sequence[Any]]) -> None:
     page = st.navigation(pages, position="top")
     st.set_page_config(page_title=f"{page.title} · DEWE")
     with visiting(page.title), faults(), _in_turn():
+        if is_owner():
+            actions().train_on_first_visit()
         page.run()
 
 

@@ -1,6 +1,10 @@
+import os
+import subprocess
+import sys
 from dataclasses import replace
 
 import numpy as np
+import psutil
 import pytest
 from scipy.stats import ortho_group
 from sklearn.decomposition import PCA
@@ -42,8 +46,7 @@ def test_umap_is_shared_repeatable_and_survives_its_worker(layouts, primer_space
     assert layouts.umap(vectors.copy()) is first
     first.result()
 
-    # The worker dies in the middle of a fit.
-    layouts._worker.stdin.write(b"not a request")
+    layouts._worker.submit(os._exit, 1)
     start = Atlas.of([primer_space], 100)
     assert "UMAP stopped" in start.by_umap([primer_space], layouts, 60).fault
     layouts.retry()
@@ -51,6 +54,23 @@ def test_umap_is_shared_repeatable_and_survives_its_worker(layouts, primer_space
     assert atlas.method == "UMAP" and atlas.earlier([at_epoch(primer_space, 3)], layouts, 60).method == "UMAP"
     layouts._layouts.clear()
     assert np.array_equal(layouts.umap(vectors).result(), first.result())
+
+
+def test_the_worker_ends_when_its_server_is_killed():
+    code = """
+import os
+from dewe_core.projection.layouts import _new_worker
+worker = _new_worker()
+print(worker.submit(os.getpid).result(), flush=True)
+input()
+"""
+    pipe = subprocess.PIPE
+    with subprocess.Popen([sys.executable, "-c", code], stdin=pipe, stdout=pipe, stderr=pipe) as server:
+        worker = psutil.Process(int(server.stdout.readline()))
+        server.kill()
+        server.wait()
+        server.communicate(timeout=60)  # The worker holds these pipes open for as long as it lives.
+    assert not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE
 
 
 def test_a_term_off_the_map_is_placed_among_its_nearest(primer_space):

@@ -12,7 +12,6 @@ from dewe_core.composition.arithmetic import Expression
 from dewe_core.composition.course_examples import example_affix, example_phrases
 from dewe_core.composition.mixtures import FIRST_WEIGHT, MIXTURES, mix
 from dewe_core.composition.phrase_functions import PhraseFunctions
-from dewe_core.server import course_jobs
 from dewe_core.space.examples import example_term
 from dewe_core.ui import job_view, url
 from dewe_core.ui.figures import MUTED, axis, chart, figure, ink, legend
@@ -135,7 +134,7 @@ def affixes(shown: Sequence[Shown]) -> None:
     require_finished(shown)
     for run, column in columns(shown):
         with column, faults():
-            function = course_jobs.affix(run.space, affix)
+            function = studio.course.affix(run.space, affix)
             _nearest(run, {"with the affix": function.apply(stem), "bare stem": run.vector(stem)}, [stem])
             _scores(run, f"{len(function.stems)} pairs", function.scores)
     st.caption(
@@ -154,7 +153,7 @@ def _phrase_functions(shown: Sequence[Shown]) -> dict[str, PhraseFunctions]:
     ready = {}
     for run in shown:
         if corpus := job_view.result(studio.corpus(run.space)):
-            job = course_jobs.phrase_functions(run.space, corpus)
+            job = studio.course.phrase_functions(run.space, corpus)
             if functions := job_view.result(job):
                 ready[run.id] = functions
             elif job.running:
@@ -183,7 +182,7 @@ def _nearest(run: Shown, vectors: dict[str, Floats], without: Sequence[str]) -> 
 
 
 def _scores(run: Shown, examples: str, score: Callable[..., pd.DataFrame], *arguments: str) -> None:
-    if (scores := job_view.result(course_jobs.held_out(score, *arguments))) is None:
+    if (scores := job_view.result(studio.course.held_out(score, *arguments))) is None:
         return
     st.caption(f"Held out, in {FOLDS} folds of {examples}")
     shares = {name: st.column_config.NumberColumn(format="%.2f", width=55) for name in scores.columns[1:]}

@@ -14,7 +14,6 @@ from dewe_core.models.counting.count_views import MIN_PAIR_COUNT
 from dewe_core.models.settings import Settings
 from dewe_core.runs import labels
 from dewe_core.runs.store import Run
-from dewe_core.server import course_jobs
 from dewe_core.space.space import Provenance
 from dewe_core.ui import job_view, url
 from dewe_core.ui.figures import MUTED, axis, chart, figure, ink, legend
@@ -58,7 +57,7 @@ def pipeline(shown: Sequence[Shown], corpus: Corpus, term: str, recipe: Recipe) 
 
     _step("1. In context", f"As {corpus.name} uses it.")
     term_view.contexts(shown[0], term, tallest=5)
-    counted = job_view.result(course_jobs.counted(corpus, settings))
+    counted = job_view.result(studio.course.counted(corpus, settings))
     if counted is None:
         return
     raw, weighted, reduced = st.columns(3, gap="medium")
@@ -86,7 +85,7 @@ def pipeline(shown: Sequence[Shown], corpus: Corpus, term: str, recipe: Recipe) 
         columns, ("counted", "weighted"), ("count", recipe.count_weighting), strict=False
     ):
         with column:
-            if unreduced := job_view.result(course_jobs.unreduced(counted, weighting)):
+            if unreduced := job_view.result(studio.course.unreduced(counted, weighting)):
                 _neighbors(unreduced, term, name)
     if run:
         with columns[2]:
@@ -109,7 +108,7 @@ def against_pmi(shown: Sequence[Shown], corpus: Corpus, term: str) -> None:
         st.info("The plot appears when skip-gram's training has ended.")
         job_view.rerun_when(lambda: not studio.is_training)
         return
-    if (shifted := job_view.result(course_jobs.shifted_pmi(run.space, corpus))) is None:
+    if (shifted := job_view.result(studio.course.shifted_pmi(run.space, corpus))) is None:
         return
     sample, own = shifted.sample(), shifted.of_term(term)
     if len(sample) < 3:
