@@ -36,4 +36,4 @@ def main() -> None:
 
 
 # As a function, the navigation also runs when a first visit goes straight to a page's address.
-app = st.App(main, lifespan=shell.lifespan, middleware=shell.middleware(), on_script_error=shell.show_fault)
+app = st.App(main, lifespan=shell.lifespan, middleware=shell.middleware(), on_script_error=shell.show_error)

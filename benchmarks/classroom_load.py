@@ -42,7 +42,7 @@ class Tab:
 
     connection: ClientConnection
     page: str
-    faults: list[str]
+    errors: list[str]
     boxes: dict[str, str] = field(default_factory=dict)
     """The id of each text box, by its label."""
     ticks: dict[str, float] = field(default_factory=dict)
@@ -72,7 +72,7 @@ class Tab:
         if element.HasField("text_input"):
             self.boxes[element.text_input.label] = element.text_input.id
         if element.HasField("exception") or element.alert.format == Alert.ERROR:
-            self.faults.append(element.alert.body or "an exception")
+            self.errors.append(element.alert.body or "an exception")
         self.tables += element.HasField("dataframe")
         return message.HasField("script_finished") and message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN
 
@@ -81,13 +81,13 @@ class Classroom:
     def __init__(self, port: int, home: Path, server: psutil.Process) -> None:
         self.port, self.home, self.server = port, home, server
         self.seconds: list[float] = []
-        self.faults: list[str] = []
+        self.errors: list[str] = []
         self.peak_bytes = 0
         self.over = False
 
     async def open(self, page: str, cookie: str = "") -> Tab:
         address, headers = f"ws://127.0.0.1:{self.port}/_stcore/stream", {"Cookie": cookie}
-        tab = Tab(await connect(address, additional_headers=headers, max_size=None, proxy=None), page, self.faults)
+        tab = Tab(await connect(address, additional_headers=headers, max_size=None, proxy=None), page, self.errors)
         await tab.rerun()
         return tab
 
@@ -107,7 +107,7 @@ class Classroom:
                     return
                 self.seconds.append(await tab.rerun(" ".join(words[:count])))
                 if count == len(words) and not tab.tables:
-                    self.faults.append(f"no answer to: {' '.join(words)}")
+                    self.errors.append(f"no answer to: {' '.join(words)}")
                 await asyncio.sleep(chance.uniform(*SECONDS_A_WORD) - self.seconds[-1])
             await asyncio.sleep(SECONDS_TO_READ)
 
@@ -122,7 +122,7 @@ class Classroom:
 
     async def hold(self, cookie: str, options: argparse.Namespace, descriptions: list[str]) -> bool:
         teacher = await self.open("", cookie)  # The teacher's first visit starts the training.
-        while not teacher.tables and not self.faults:
+        while not teacher.tables and not self.errors:
             await asyncio.sleep(0.5)
             await teacher.rerun()
         watchers = [teacher, *[await self.open("") for _ in range(options.watchers)]]
@@ -133,8 +133,8 @@ class Classroom:
         print(f"{len(self.seconds)} lookups in {time.monotonic() - start:.0f} s of training, on {os.cpu_count()} cores")
         print(f"median {median:.2f} s, 95th percentile {slow:.2f} s, slowest {slowest:.2f} s")
         print(f"server CPU {sum(self.server.cpu_times()[:2]) - cpu:.0f} s, peak memory {self.peak_bytes / 1e9:.2f} GB")
-        print(f"{len(self.faults)} errors", *set(self.faults), sep="\n")
-        return not self.faults and slow < TARGET_SECONDS and self.peak_bytes < TARGET_BYTES
+        print(f"{len(self.errors)} errors", *set(self.errors), sep="\n")
+        return not self.errors and slow < TARGET_SECONDS and self.peak_bytes < TARGET_BYTES
 
 
 def teachers_cookie(server: subprocess.Popen[str]) -> str:

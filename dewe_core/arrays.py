@@ -26,7 +26,7 @@ def unit(vectors: Floats) -> Floats:
 
 
 def top(scores: Floats, k: int) -> Ints:
-    """The places of the k highest scores, best first, with ties in their order. Minus infinity is left out."""
+    """The indices of the k highest scores, best first. Ties keep their order, and minus infinity is left out."""
     # The k best scores are all at least the kth best of a sample, and that threshold is much quicker to find.
     sample = scores[:: max(int((len(scores) / max(k, 1)) ** 0.5 / 2), 1)]
     threshold = np.partition(sample, -k)[-k] if k < len(sample) else -np.inf

@@ -1,4 +1,4 @@
-"""The faults that a user can mend."""
+"""The errors that a user can fix."""
 
 from collections.abc import Collection
 from numbers import Integral
@@ -7,7 +7,7 @@ NEVER_SEEN = "never seen in text"
 
 
 class DeweError(Exception):
-    """A fault that the user can mend. Its message says how."""
+    """An error that the user can fix. Its message says how."""
 
 
 class UnknownTermError(DeweError):

@@ -7,7 +7,7 @@ from dewe_core.ui.course import counts_view
 from dewe_core.ui.session import studio
 from dewe_core.ui.url import switch
 
-shown = run_picker.header("Counts", "Count a word's contexts, weigh them, reduce them, and compare.")
+shown = run_picker.header("Counts", "Count a word's contexts, weight the counts, reduce the dimensions, and compare.")
 PIPELINE, PMI = "Step by step", "Skip-gram and PMI"
 view = switch("View", [PIPELINE, PMI], "view")
 with st.container(horizontal=True):

@@ -6,7 +6,8 @@ from dewe_core.retrieval.lookup import rank
 from dewe_core.space.examples import example_description
 from dewe_core.ui import lookup_view, map_view, run_picker, terms, url
 from dewe_core.ui.session import is_owner
-from dewe_core.ui.text import faults, plain
+from dewe_core.ui.text import plain
+from dewe_core.ui.text import showing_errors as faults
 
 shown = run_picker.header("Reverse lookup", "Describe the word that is on the tip of your tongue.")
 best = lookup_view.best_run(shown)

@@ -38,7 +38,7 @@ with drawing:
 if run:
     terms.term_card(run, term)
     if not then:
-        st.caption("A flat map bends distances. These neighbors are by cosine, in all the dimensions.")
+        st.caption("A map distorts distances. These neighbors are by cosine, in all the dimensions.")
         terms.neighbor_tables(shown, find, 10)
     elif following := [each for each in then if find in each.space]:
         st.caption(f"The neighbors at that epoch, among the {len(following[0].space):,} terms that a replay follows.")

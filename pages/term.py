@@ -13,7 +13,7 @@ question, answer = st.columns([1, 3], gap="medium")
 with question:
     term = terms.term_box(shown)
 with answer:
-    # The last run with definitions speaks for all, so that after a "what if" the new definition shows.
+    # The last run with definitions is used for all, so that after a "what if" the new definition shows.
     if run := terms.known(sorted(shown, key=lambda each: bool(each.space.entries))[::-1], term):
         terms.term_card(run, term, link=False)
 

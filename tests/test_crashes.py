@@ -32,8 +32,8 @@ def earlier(primer_space, home):
     """A run that must come through whatever the test does, with nothing partial listed beside it."""
     store.add(primer_space, "earlier")
     yield
-    runs, faults = store.listing()
-    assert ([run.id for run in runs], faults) == (["earlier"], {})
+    runs, errors = store.listing()
+    assert ([run.id for run in runs], errors) == (["earlier"], {})
     assert np.array_equal(dewe.load(store.folder_of("earlier")).vectors, primer_space.vectors)
 
 

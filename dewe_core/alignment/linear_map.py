@@ -17,7 +17,7 @@ FOLDS = 5
 _PENALTIES = np.logspace(-2, 3, 11)
 
 LinearMap = Callable[[Floats, Floats], Floats]
-"""Takes inputs and their baselines."""
+"""A function of the inputs and of the baseline's predictions for them."""
 
 
 def require_examples(count: int, of_what: str) -> None:
@@ -30,16 +30,16 @@ def require_examples(count: int, of_what: str) -> None:
 
 @dataclass(frozen=True)
 class Examples:
-    """A row for each example. `baselines` is what a method with nothing to learn answers."""
+    """Training data, with a row for each example. `baselines` has the predictions of a method that learns nothing."""
 
     inputs: Floats
     baselines: Floats
     targets: Floats
 
     def fit(self, chosen: Ints | slice = slice(None)) -> LinearMap:
-        """Ridge regression on what the baseline gets wrong, so the penalty pulls the map toward the baseline.
+        """Fit a ridge regression to the baseline's residuals, so that the penalty pulls the map toward the baseline.
 
-        The penalty is chosen by leaving out one example at a time.
+        The penalty is chosen by leave-one-out cross-validation.
         """
         from sklearn.linear_model import RidgeCV
         from threadpoolctl import threadpool_limits
@@ -52,7 +52,7 @@ class Examples:
         return lambda inputs, baselines: (baselines + inputs @ matrix + ridge.intercept_).astype(np.float32)
 
     def held_out(self) -> Floats:
-        """The answer to each example from a map that never saw it."""
+        """Cross-validated predictions: each comes from a map that was fitted without that example."""
         folds = np.random.default_rng(0).permutation(len(self.inputs)) % FOLDS
         answers = np.empty_like(self.targets)
         for fold in range(FOLDS):

@@ -1,4 +1,4 @@
-"""How far two spaces agree on each term's neighbors, and how far a new seed alone would move them."""
+"""The overlap of two spaces' nearest neighbors, and how much of the difference a new seed alone would cause."""
 
 import time
 from collections.abc import Iterator, Sequence
@@ -15,7 +15,7 @@ from dewe_core.space.like_for_like import shared_rows
 from dewe_core.space.space import Space
 
 MOST_NEIGHBORS = 50_000_000
-"""Terms times k."""
+"""The limit on the number of terms times k."""
 BANDS = {"never": 0, "1–2": 1, "3–9": 3, "10–99": 10, "100–999": 100, "1,000+": 1000}
 """The least number of mentions in each band of frequency."""
 SLICES = {"Frequency": "band", "Category": "categories", "Definition": "definition"}
@@ -24,10 +24,11 @@ _TIMED_TERMS = 12_000
 
 
 def compare(a: Space, b: Space, k: int = 10, *, limit: int | None = None, progress: Progress = silent) -> pd.DataFrame:
-    """For each term that both spaces have, the share of its k nearest by cosine, among those terms, that both find.
+    """For each shared term, the share of its k nearest neighbors that both spaces find.
 
-    Columns: term, overlap. The most changed come first, and among equals the most frequent in `a`.
-    `limit` keeps to that many of the most frequent shared terms, which saves time by its square.
+    Neighbors are found by cosine among the shared terms. Columns: term, overlap. The most changed terms come first,
+    with ties ordered by frequency in `a`. `limit` keeps only that many of the most frequent terms. The time grows with
+    the square of their number.
     """
     return Comparison(a, b, k, progress=progress, limit=limit).table[["term", "overlap"]]
 
@@ -78,7 +79,7 @@ class Comparison:
             {"term": [a.terms[row] for row in rows[0][order].tolist()], "overlap": overlap[order]}
         )
         if by_seed:
-            # Runs that share a seed are more alike for it. This is their overlap when they do not.
+            # Runs that share a seed are more alike. This is their overlap with different seeds.
             self.table["across seeds"] = np.mean(across, axis=0)[order]
             self.table["by seed alone"] = self.by_seed.mean(axis=1)
             self.table["beyond noise"] = self.table["overlap"] < self.by_seed.min(axis=1)
@@ -108,7 +109,7 @@ def band_of(mentions: Ints) -> Any:
 
 
 def sliced(table: pd.DataFrame, band: str | None, category: str | None, definition: str | None) -> pd.DataFrame:
-    """The rows of a described table that pass whichever are given."""
+    """The rows of a table from `described` that pass all the filters that are given."""
     if band:
         table = table[table["band"] == band]
     if definition:

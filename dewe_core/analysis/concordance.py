@@ -49,7 +49,7 @@ def _around(lexicon: Lexicon, text: str, terms: Ints, place: int, window: int) -
     Reading a long document takes too long, so this reads outward from about the right spot until it meets those terms.
     """
     text = lexicon.tokenizer.normalize(text)
-    # A term beyond each end of the window shows that the cut spoiled none within it.
+    # One more term beyond each end of the window shows that the cut did not split a term inside it.
     first, middle, reach = max(place - window - 1, 0), len(text) * place // len(terms), _FIRST_REACH
     wanted = terms[first : place + window + 2].tolist()
     while True:

@@ -52,7 +52,7 @@ def term_table(space: Space, rows: Ints) -> pd.DataFrame:
 
 
 def why_no_neighbors(space: Space, name: str) -> str:
-    """For a space that `neighbors_side_by_side` gave None for."""
+    """The reason why `neighbors_side_by_side` gave None for this space."""
     if space.has_vector(name):
         return NOT_FOR_LIN
     if name in space:

@@ -1,4 +1,4 @@
-"""One term at close range: the words of its definition, the definitions that use it, and its way through training."""
+"""One term in detail: the words of its definition, the definitions that use it, and its trajectory in training."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -47,15 +47,15 @@ def definitions_using(space: Space, row: int, most: int) -> tuple[pd.DataFrame, 
 
 
 @dataclass(frozen=True)
-class Journey:
+class Trajectory:
     nearest: pd.DataFrame
     """A row for each recorded epoch, with the nearest terms then."""
     cosines: dict[str, Floats]
-    """For the terms that were nearest at the last of those epochs, the cosine at each."""
+    """The cosine at each epoch to the terms that were nearest at the last one."""
 
 
-def journey(space: Space, history: History, row: int) -> Journey | None:
-    """Among the terms that the history follows. None if this is not one of them."""
+def trajectory(space: Space, history: History, row: int) -> Trajectory | None:
+    """A term's neighbors through training, among the terms that the history records. None if it is not one of them."""
     (place,) = history.places(np.array([row]))
     if place < 0:
         return None
@@ -64,7 +64,7 @@ def journey(space: Space, history: History, row: int) -> Journey | None:
     names = np.array([space.terms[followed] for followed in history.rows.tolist()], object)
     nearest = pd.DataFrame([dict(zip(_ORDINALS, names[top(then, 3)], strict=False)) for then in cosines])
     nearest.insert(0, "epoch", history.frame_epochs)
-    return Journey(nearest, {names[other]: cosines[:, other] for other in top(cosines[-1], _FOLLOWED_NEIGHBORS)})
+    return Trajectory(nearest, {names[other]: cosines[:, other] for other in top(cosines[-1], _FOLLOWED_NEIGHBORS)})
 
 
 def _weights(space: Space, entries: np.ndarray) -> Any:

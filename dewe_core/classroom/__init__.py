@@ -1,1 +1,1 @@
-"""The description game."""
+"""The lesson and the description game."""

@@ -1,4 +1,4 @@
-"""What a description in the game may not be: the name itself, or a copy of another player's."""
+"""The game's rules against a description that gives the name away, or that copies another player's."""
 
 import re
 from collections.abc import Sequence
@@ -13,12 +13,12 @@ from dewe_core.space.space import Space
 _SHORTEST_TELLING_WORD = 4
 _SHORTEST_JOINED_NAME = 3
 _COPIED_SHARE = 0.8
-"""Of the words in either of two descriptions, the share that is in both."""
+"""The Jaccard similarity of two descriptions' words at which one counts as a copy."""
 _PIECE = regex.compile(r"[\p{L}\p{N}\p{M}]+")
 
 
 def require_no_name(space: Space, term: str, description: str) -> None:
-    """The name is out in any form or spelling, as are its aliases and, in a name of several words, the longer ones."""
+    """Refuse the name in any form or spelling, its aliases, and the longer words of a multi-word name."""
     lexicon, row = space.lexicon, space.lexicon.require(term)
     name = re.sub(r" \(.*\)$", "", term)
     stems = lexicon.stems(name)

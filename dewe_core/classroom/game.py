@@ -19,12 +19,12 @@ from dewe_core.space.space import Space
 
 LONGEST_NICKNAME, LONGEST_DESCRIPTION = 20, 200
 TRIES = 3
-"""For each player and term."""
+"""How many tries a player has at each term."""
 MOST_TERMS = 12
 SECONDS_BETWEEN = 5
-"""From one of a player's submissions to the next."""
+"""The least time between two submissions of one player."""
 MOST_A_MINUTE, MOST_A_ROUND = 600, 5000
-"""For the whole class. These hold against a script that poses as many players."""
+"""Limits for the whole class, which stop a script that poses as many players."""
 
 _DECK = 200
 
@@ -45,7 +45,7 @@ def player_id(browser: str, nickname: str) -> str:
 
 
 class Game:
-    """Anyone may `submit`. Pages reach the rest through `Actions`."""
+    """Anyone may call `submit`. Pages call the other methods through `Actions`."""
 
     def __init__(self, space_of: Callable[[str], Space], clock: Callable[[], float] = time.monotonic) -> None:
         self._space_of, self._clock = space_of, clock
@@ -138,5 +138,5 @@ def _rankings(spaces: Sequence[Space], judges: Sequence[Judge], description: str
 
 
 def _tidy(text: str) -> str:
-    """On one line, without the invisible characters that could hide a name or turn the board's text around."""
+    """The text on one line, without invisible characters that could hide a name or reverse the board's text."""
     return " ".join("".join(letter for letter in text if letter.isprintable() or letter.isspace()).split())

@@ -18,7 +18,7 @@ def export(corpus: Identity) -> tuple[str, int]:
 
 
 def remove(played: Round, submission_ids: list[int] | None) -> None:
-    """Some submissions, or else the whole round. They leave an exported set too."""
+    """Remove some submissions, or else the whole round. They are removed from an exported set too."""
     exported = _exported_file(played.corpus)
     if submission_ids is None:
         game_store.remove_round(played.id)
@@ -44,7 +44,7 @@ def _rows(corpus: Identity) -> list[tuple[str, str]]:
 
 
 def _exported_file(corpus: Identity) -> Path | None:
-    """Only a file that the game wrote. One from version 1 has no record of that, so its rows must show it."""
+    """The file that the game exported, if any. Version 1 kept no record of its exports, so their rows identify them."""
     for name, file in descriptions.description_sets(corpus).items():
         if file.parent != descriptions.own_folder():
             continue

@@ -44,12 +44,12 @@ class Submission:
     term: str
     description: str
     ranks: list[int]
-    """Under each judge of the round."""
+    """The target's rank under each judge of the round."""
     id: int | None = None
 
 
 def rounds() -> list[Round]:
-    """Newest first."""
+    """All the rounds, newest first."""
     return [
         Round(
             number,
@@ -62,7 +62,7 @@ def rounds() -> list[Round]:
 
 
 def submissions(round_id: int) -> list[Submission]:
-    """Oldest first."""
+    """The submissions, oldest first."""
     rows = DATABASE.query("SELECT * FROM submissions WHERE round = ? ORDER BY id", round_id)
     return [Submission(row[0], row[1], row[2], row[3], row[4], json.loads(row[5]), row[6]) for row in rows]
 

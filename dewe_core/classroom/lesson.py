@@ -1,4 +1,4 @@
-"""Single updates on the primer, in two dimensions so that every number can be shown. reference.py does the sums."""
+"""Single updates on the primer, in two dimensions so that every number can be shown. reference.py does the math."""
 
 import re
 import tomllib
@@ -21,7 +21,7 @@ from dewe_core.space.space import Space
 from dewe_core.space.text_vectors import term_weights
 
 CONTEXT_RATE, DEFINITION_RATE = 0.25, 1
-"""Larger than in training, so that one step shows."""
+"""These are larger than in training, so that a single step is visible."""
 MOST_UPDATES = 100
 _LINE_WINDOW = 7
 
@@ -53,7 +53,7 @@ class Mention:
 
 
 def mentions(term: str) -> list[Mention]:
-    """Those with the rarest words nearby first."""
+    """A term's mentions. Those with the rarest words nearby come first."""
     tokens, row, found = primer().tokens, primer().lexicon.require(term), []
     for place in np.flatnonzero(tokens.values == row).tolist():
         document = np.searchsorted(tokens.starts, place, "right") - 1
@@ -73,7 +73,7 @@ def draw_negatives(count: int, draw: int) -> Ints:
 
 
 def noise_table(rows: Ints) -> pd.DataFrame:
-    """In percent."""
+    """The noise distribution, in percent."""
     counts = primer().lexicon.counts
     shares = {
         "share of the text": 100 * counts[rows] / counts.sum(),
@@ -97,13 +97,13 @@ def true_pairs(window: Ints, center: int) -> pd.DataFrame:
 
 
 @dataclass(frozen=True)
-class Movers:
-    """Some vectors that play one part in an update."""
+class VectorGroup:
+    """Vectors that have the same role in an update."""
 
     role: str
     names: list[str]
     path: Floats
-    """The vectors before the first update, after each so far, and last, after the next."""
+    """The vectors before the first update, after each update so far, and after the next one."""
 
     @property
     def now(self) -> Floats:
@@ -112,15 +112,15 @@ class Movers:
 
 @dataclass(frozen=True)
 class Updates:
-    movers: list[Movers]
+    vector_groups: list[VectorGroup]
     losses: list[float]
-    """Before the first update, and after each so far."""
+    """The loss before the first update, and after each update so far."""
     numbers: pd.DataFrame
     """The arithmetic of the next update."""
 
 
 def context_updates(window: Ints, center: int, negatives: Ints, count: int) -> Updates:
-    """Eq. 3, `count` times on one window."""
+    """Apply Eq. 3 to one window, `count` times."""
     words, contexts = first_vectors()
     parts = {"window": (words, window), "center": (contexts, np.array([center])), "negative": (contexts, negatives)}
     trails = {role: [vectors[rows]] for role, (vectors, rows) in parts.items()}
@@ -132,10 +132,10 @@ def context_updates(window: Ints, center: int, negatives: Ints, count: int) -> U
             np.subtract.at(vectors, rows, CONTEXT_RATE * gradient)  # A word that occurs twice moves twice.
         for role, (vectors, rows) in parts.items():
             trails[role].append(vectors[rows])
-    movers = [Movers(role, names(rows), np.array(trails[role])) for role, (_, rows) in parts.items()]
-    around, middle, others = (each.now for each in movers)
+    vector_groups = [VectorGroup(role, names(rows), np.array(trails[role])) for role, (_, rows) in parts.items()]
+    around, middle, others = (each.now for each in vector_groups)
     predicted = [sigmoid(around @ middle[0]), sigmoid(around @ middle.T).mean(0), sigmoid(around @ others.T).mean(0)]
-    return Updates(movers, losses, _numbers(movers, gradients, "probability", np.concatenate(predicted)))
+    return Updates(vector_groups, losses, _numbers(vector_groups, gradients, "probability", np.concatenate(predicted)))
 
 
 def first_sentence(term: str) -> str:
@@ -163,7 +163,7 @@ def definition_sum(term: str, weighting: str) -> tuple[pd.DataFrame, Floats]:
 
 
 def definition_updates(term: str, weighting: str, count: int) -> Updates:
-    """The definition loss of Eq. 5, `count` times on one entry."""
+    """Apply the definition loss of Eq. 5 to one entry, `count` times."""
     (rows, weights), words, entry = (
         definition_words(term, weighting),
         first_vectors()[0],
@@ -175,14 +175,17 @@ def definition_updates(term: str, weighting: str, count: int) -> Updates:
         losses.append(loss)
         entry_path.append(entry_path[-1] - DEFINITION_RATE * for_entry)
         words_path.append(words_path[-1] - DEFINITION_RATE * for_words)
-    movers = [Movers("entry", [term], np.array(entry_path)[:, None]), Movers("word", names(rows), np.array(words_path))]
-    total = Movers("sum", ["definition"], (weights @ np.array(words_path))[:, None])
-    numbers = _numbers(movers, [for_entry, for_words], "weight", np.append(np.nan, weights))
-    return Updates([*movers, total], losses, numbers)
+    vector_groups = [
+        VectorGroup("entry", [term], np.array(entry_path)[:, None]),
+        VectorGroup("word", names(rows), np.array(words_path)),
+    ]
+    total = VectorGroup("sum", ["definition"], (weights @ np.array(words_path))[:, None])
+    numbers = _numbers(vector_groups, [for_entry, for_words], "weight", np.append(np.nan, weights))
+    return Updates([*vector_groups, total], losses, numbers)
 
 
 def train_both(progress: Progress) -> dict[str, Space]:
-    """With the real kernel, and kept in memory only, so that the lesson neither needs nor leaves a run."""
+    """Train with the real kernel, in memory only, so that the lesson needs no saved run and leaves none."""
     from dewe_core.models.training import Training
 
     settings = Settings.of(None, data_set("primer").tokens, min_count=2, threads=1)
@@ -193,13 +196,13 @@ def pairs(vectors: Floats, digits: int = 2) -> list[str]:
     return [f"({x:z.{digits}f}, {y:z.{digits}f})".replace("-", "−") for x, y in vectors]
 
 
-def _numbers(movers: list[Movers], gradients: list[Floats], measure: str, values: Floats) -> pd.DataFrame:
+def _numbers(vector_groups: list[VectorGroup], gradients: list[Floats], measure: str, values: Floats) -> pd.DataFrame:
     return pd.DataFrame(
         {
-            "word": [name for each in movers for name in each.names],
+            "word": [name for each in vector_groups for name in each.names],
             measure: values,
-            "vector": pairs(np.vstack([each.now for each in movers])),
+            "vector": pairs(np.vstack([each.now for each in vector_groups])),
             "gradient": pairs(np.vstack(gradients)),
-            "next": pairs(np.vstack([each.path[-1] for each in movers])),
+            "next": pairs(np.vstack([each.path[-1] for each in vector_groups])),
         }
     )

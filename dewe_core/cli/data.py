@@ -71,7 +71,7 @@ def preview(
         show(pd.DataFrame([{name.replace("_", " "): fact for name, fact in facts.items()}]), title=read.name)
         print()
         show(first_documents(read, 10))
-    for warning in warnings(read)[len(read.warnings) :]:  # Loading has logged the reader's own.
+    for warning in warnings(read)[len(read.warnings) :]:  # Loading has already logged the reader's warnings.
         note(warning)
 
 

@@ -32,7 +32,7 @@ def train(
     from dewe_core.runs import store
     from dewe_core.space.saving import require_replaceable
 
-    # All that can be refused is refused before the wait.
+    # Check everything that can be checked before the long wait.
     require_settable(model, settings)
     Settings.of(preset, **settings)
     if out:
@@ -59,8 +59,8 @@ def runs(as_json: AsJson = False) -> None:
 
     from dewe_core.runs import store
 
-    listed, faults = store.listing()
+    listed, errors = store.listing()
     rows = [(run.id, run.provenance.model, run.provenance.corpus, run.provenance.started) for run in listed]
     show(pd.DataFrame(rows, columns=["id", "model", "corpus", "started"]), as_json)
-    for fault in faults.values():
-        note(fault)
+    for error in errors.values():
+        note(error)

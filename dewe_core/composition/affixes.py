@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _SHORTEST_STEM = 4
-"""By spelling alone, `read` would be `re` and `ad`."""
+"""This keeps `read` from being split into `re` and `ad`."""
 _MOST_PAIRS = 1000
 
 
@@ -42,7 +42,7 @@ class Affix:
         return self._examples.fit(np.flatnonzero(self.stems != row))(vector, vector)
 
     def scores(self) -> pd.DataFrame:
-        """Held out: how well each method finds the derived word among all the terms but its stem."""
+        """How well each method finds a held-out derived word among all the terms except its stem."""
         answers = {"Affix function": self._examples.held_out(), "Bare stem": self._examples.baselines}
         return scorecard(answers, self.space.units(), self.derived, barred=self.stems)
 

@@ -75,7 +75,7 @@ class Expression:
         spread = np.vstack([vectors, self.vector])
         axes = np.linalg.svd(spread - spread.mean(axis=0), full_matrices=False).Vh[:2]
         points = np.pad(vectors @ axes.T, [(0, 0), (0, 2 - len(axes))])
-        # The sign of an axis is arbitrary. Fixing it lets models that agree look alike.
+        # The sign of an axis is arbitrary. Fixing it makes similar models look alike.
         points *= np.where(points[0] > points.mean(axis=0), -1, 1)
         return points[: len(self.terms)], points[len(self.terms) :]
 
@@ -100,7 +100,7 @@ def along(space: Space, names: Sequence[str], start: str, end: str) -> Floats:
 
 
 def split_names(space: Space, text: str) -> list[str]:
-    """A list typed with commas. A name that has a comma of its own, such as `Washington, D.C.`, stays whole."""
+    """Split a list at its commas. A name that has a comma of its own, such as `Washington, D.C.`, stays whole."""
     names: list[str] = []
     for piece in filter(str.strip, text.split(",")):
         if names and f"{names[-1]},{piece}" in space:

@@ -1,4 +1,4 @@
-"""Examples for the course: the first that a space has the words for, or else some made from its own."""
+"""Examples for the course. Each is the first whose words a space has, or else is made from the space's own words."""
 
 from collections.abc import Sequence
 
@@ -64,7 +64,7 @@ def example_affix(space: Space) -> Words:
 
 
 def _first_known(space: Space, examples: Sequence[Words]) -> Words | None:
-    """Of those that it knows, the one whose rarest word is the most frequent."""
+    """Among the examples whose words the space knows, the one whose rarest word is the most frequent."""
     known = [words for words in examples if all(map(space.has_vector, words))]
     return min(known, key=lambda words: space.rows_of(words).max(), default=None)
 

@@ -23,7 +23,7 @@ class ObservedPhrases:
     modifiers: Ints
     heads: Ints
     vectors: Floats
-    """At unit length."""
+    """The phrases' vectors, at unit length."""
 
     def find(self, modifier: int, head: int) -> int | None:
         return next(iter(np.flatnonzero((self.modifiers == modifier) & (self.heads == head)).tolist()), None)
@@ -62,7 +62,7 @@ class _Text:
         distinct, firsts, counts = np.unique(keys[order], return_index=True, return_counts=True)
         kept = top(np.where(counts >= FEWEST_MENTIONS, counts, -np.inf), most)
 
-        # An even sample of each one's mentions.
+        # Take an even sample of each phrase's mentions.
         sizes = np.minimum(counts[kept], _MOST_MENTIONS)
         sample = Ragged(np.empty(sizes.sum(), np.int8), starts_of(sizes))
         owners = sample.owners

@@ -1,4 +1,4 @@
-"""What can be learned from observed phrases: to compose one, to take one apart, and to doubt one."""
+"""Functions learned from observed phrases: composition, decomposition and plausibility."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -19,7 +19,7 @@ _DECOMPOSED, _JUDGED, _NEIGHBORS = 5000, 300, 10
 
 
 class PhraseFunctions:
-    """Making one reads the corpus. Each map is then learned when it is first asked for."""
+    """The constructor reads the corpus. Each map is learned when it is first needed."""
 
     def __init__(self, space: Space, corpus: Corpus) -> None:
         self.space = space
@@ -27,7 +27,7 @@ class PhraseFunctions:
         require_examples(len(self.observed.heads), "repeated two-word phrases")
 
     def modifiers(self, k: int = 10) -> list[str]:
-        """Those with the most examples."""
+        """The k modifiers that have the most examples."""
         counts = np.bincount(self.observed.modifiers, minlength=1)
         return [self.space.terms[row] for row in top(np.where(counts > 0, counts, -np.inf), k)]
 
@@ -46,7 +46,7 @@ class PhraseFunctions:
         return function(self.space.units(rows[1]), unit(self.space.units(rows).sum(axis=0)))
 
     def modifier_scores(self, modifier: str) -> pd.DataFrame:
-        """Held out: how well each method picks a phrase's observed vector out from those of all the phrases."""
+        """How well each method picks a held-out phrase's observed vector out from those of all the phrases."""
         examples = self._modifier_examples(modifier)
         answers = {"Lexical function": examples.held_out(), "Addition": examples.baselines}
         return scorecard(answers, self.observed.vectors, self._phrases_of(modifier))
@@ -75,7 +75,7 @@ class PhraseFunctions:
         return pd.DataFrame(sorted(pairs, key=lambda pair: -pair[2])[:k], columns=["modifier", "head", "score"])
 
     def decomposition_scores(self) -> pd.DataFrame:
-        """Held out: how well each word of a phrase is recovered. Addition can only offer the phrase's own neighbors."""
+        """How well each word of a held-out phrase is recovered. Addition can only offer the phrase's own neighbors."""
         import pandas as pd
 
         examples, cards = self._decomposition_examples, []
@@ -107,13 +107,13 @@ class PhraseFunctions:
         return scores[:, -k:].mean(axis=1)
 
     def plausibility(self, modifier: str, head: str) -> tuple[float, float]:
-        """A phrase's density (Vecchi et al. 2011), and the share of attested phrases that have less."""
+        """A phrase's neighborhood density (Vecchi et al. 2011), and the share of attested phrases with a lower one."""
         density = self.density(*(np.array([self.space.require_trained(name)]) for name in (modifier, head)))[0]
         return float(density), float((self.densities["attested"] < density).mean())
 
     @cached_property
     def densities(self) -> dict[str, Floats]:
-        """Of some attested phrases, and of the same words paired at random."""
+        """The densities of some attested phrases, and of the same words paired at random."""
         seen, random = self.observed, np.random.default_rng(0)
         some = random.permutation(len(seen.heads))[:_JUDGED]
         modifiers, heads = seen.modifiers[some], seen.heads[some]

@@ -51,7 +51,7 @@ def cached_corpus(
 
 
 def file_fingerprint(path: Path) -> str:
-    """Changes when a file, or any file in a folder, does."""
+    """A fingerprint that changes when the file does, or when any file in the folder does."""
     files = sorted(file for file in path.rglob("*") if file.is_file()) if path.is_dir() else [path]
     return repr([(str(file), (stat := file.stat()).st_size, stat.st_mtime_ns, stat.st_ctime_ns) for file in files])
 
@@ -67,7 +67,7 @@ def _reopen(folder: Path, name: str, origin: dict[str, str]) -> Corpus:
 
 
 def _forget_oldest(root: Path) -> None:
-    """But none that this process is still using."""
+    """Delete the oldest builds, except those that this process is still using."""
     with suppress(OSError, RuntimeError):  # Another thread may open one meanwhile.
         in_use = {corpus.folder for corpus in _open_corpora}
         built = sorted((lock.with_suffix("") for lock in root.glob("*.lock")), key=_last_use)

@@ -3,7 +3,7 @@
 import re
 
 EDIT = "-edit-"
-"""Between the name of a corpus and the digest that names an edited copy of it."""
+"""This stands between a corpus's name and the digest of an edited copy."""
 
 
 def unedited(name: str) -> str:

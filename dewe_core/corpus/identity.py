@@ -31,12 +31,15 @@ class Identity(NamedTuple):
 
     @classmethod
     def parse(cls, stored: list[str | list[str]]) -> Identity:
-        """From what JSON made of one."""
+        """Rebuild an identity from its JSON form."""
         label, keys = stored
         return cls(str(label), tuple(keys))
 
     def matches(self, other: Identity) -> bool:
-        """Imported vectors, and what version 1 stored, have only a label to go by."""
+        """Whether two corpora are the same.
+
+        For imported vectors and version 1 data, only the labels can be compared.
+        """
         return not set(self.keys).isdisjoint(other.keys) if self.keys and other.keys else self.label == other.label
 
     def pass_on(self, edit: str) -> None:

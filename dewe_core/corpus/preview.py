@@ -1,4 +1,4 @@
-"""What a corpus turned out to hold, for a look before training."""
+"""A summary of what a corpus contains, to check before training."""
 
 import pandas as pd
 
@@ -9,7 +9,7 @@ _SHOWN = 160
 
 
 def first_documents(corpus: Corpus, count: int) -> pd.DataFrame:
-    """Columns: title, text, senses, aliases, categories, links; less those that are empty throughout."""
+    """Columns: title, text, senses, aliases, categories, links. Columns that are entirely empty are left out."""
     rows = [
         {
             "title": document.title,

@@ -1,1 +1,1 @@
-"""One file a task. Each takes any `Space`."""
+"""One file for each task. Each takes any `Space`."""

@@ -22,7 +22,7 @@ TEST = "categories"
 FOLDS = 10
 SMALLEST_CLASS = 10
 MOST_DOCUMENTS = 20_000
-"""Beyond this, a seeded sample."""
+"""With more documents than this, a seeded sample is used."""
 
 
 def evaluate(space: Space, own: OwnFiles) -> Result:

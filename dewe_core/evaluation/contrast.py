@@ -1,4 +1,4 @@
-"""Two spaces on the same descriptions: where each wins, by how much, and whether a new seed would do as much."""
+"""Two spaces on the same descriptions: where each wins, by how much, and whether a new seed would change as much."""
 
 from collections.abc import Sequence
 
@@ -42,7 +42,7 @@ class Contrast:
             return ranks(space, descriptions, method)
 
         self.spaces = for_lookups([a, b])
-        """The two as they were asked."""
+        """The two spaces, with the shared candidates and weighting that the comparison used."""
         first, second = map(ranked, self.spaces)
         by_seed = [_gain(first, ranked(for_lookups([copy, b])[0])) for copy in reseeded[0]]
         by_seed += [_gain(second, ranked(for_lookups([a, copy])[1])) for copy in reseeded[1]]

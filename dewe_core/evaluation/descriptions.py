@@ -33,7 +33,7 @@ class DescriptionSet:
 
 
 class Owners(NamedTuple):
-    """Recorded beside a set that DEWE itself has written."""
+    """The corpora that a set belongs to. This is stored beside each set that DEWE writes."""
 
     corpora: list[Identity]
     from_game: bool = False

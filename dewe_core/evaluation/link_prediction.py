@@ -19,7 +19,7 @@ K = 10
 METRICS = {f"MAP@{K}": "average precision", f"Recall@{K}": "recall"}
 """Each is the mean of a column of `predict`."""
 MOST_QUERIES = 10_000
-"""Beyond this, a seeded sample of the documents is asked about. All remain candidates."""
+"""With more documents than this, a seeded sample serves as queries. All of them remain candidates."""
 _SCORES_AT_ONCE = 1 << 24
 
 
@@ -76,7 +76,7 @@ def predict(space: Space, documents: Any) -> pd.DataFrame:
 
 
 def _cosines(documents: Any, queries: Ints) -> Iterator[Floats]:
-    """Of each query to every document."""
+    """The cosine of each query to every document."""
     if isinstance(documents, np.ndarray):
         for batch in np.array_split(queries, -(-len(queries) * len(documents) // _SCORES_AT_ONCE)):
             yield from documents[batch] @ documents.T

@@ -21,7 +21,7 @@ class OwnFiles:
     pairs: Sequence[Path] = ()
     descriptions: Sequence[Path] = ()
     seen_too: bool = False
-    """Whether to ask for seen definitions as well as `descriptions`."""
+    """Whether to test on seen definitions as well as on `descriptions`."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Score:
 class Result:
     scores: list[Score] = field(default_factory=list)
     rows: dict[tuple[str, str], pd.DataFrame] = field(default_factory=dict)
-    """What lies behind the scores of each test and variant, the worst first."""
+    """The individual results behind the scores of each test and variant, worst first."""
 
     def value(self, test: str, metric: str, variant: str = "") -> float | None:
         return next(s.value for s in self.scores if (s.test, s.metric, s.variant) == (test, metric, variant))
@@ -79,7 +79,10 @@ def spearman(first: Floats, second: Floats) -> Estimate:
 
 
 def rank_correlation(first: Floats, second: Floats) -> Estimate:
-    """From ranks. The interval is by Fisher's transformation, with Fieller, Hartley and Pearson's standard error."""
+    """Spearman's rho, from ranks.
+
+    The interval uses Fisher's transformation, with Fieller, Hartley and Pearson's standard error.
+    """
     if len(first) < 3 or np.ptp(first) == 0 or np.ptp(second) == 0:
         return None, None, None
     rho = float(np.corrcoef(first, second)[0, 1])

@@ -1,4 +1,4 @@
-"""Every task, by name. A file with `evaluate(space, own)` and a line here put one on the page and in `dewe eval`."""
+"""Every task, by name. A task needs a file with `evaluate(space, own)` and an entry here."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,15 +22,15 @@ class Task:
     own_files: str = ""
     """The field of `OwnFiles` that it reads."""
     like_for_like: str = "for_words"
-    """The function of space/like_for_like.py that puts several runs on equal terms for it."""
+    """The function in space/like_for_like.py that makes several runs comparable for this task."""
 
     @property
     def equal_terms(self) -> str:
         return {
-            "for_words": "Only words that every run has a vector for count.",
-            "for_questions": "Only words that every run has count. One that a run never saw in text is a miss for it.",
+            "for_words": "A word counts only if every run has a vector for it.",
+            "for_questions": "A word counts only if every run has it. If a run never saw it in text, that is a miss.",
             "for_lookups": "All the runs choose among the entries that they share.",
-            "for_documents": "All the runs are given the first one's entries.",
+            "for_documents": "All the runs use the first run's entries.",
         }[self.like_for_like]
 
 
@@ -64,14 +64,14 @@ TASKS = {
     ),
     "analogy": Task(
         "Analogy",
-        "How often b - a + c is nearest to the fourth word, of the questions whose words are all known.",
+        "How often b - a + c is nearest to the fourth word, among the questions whose words are all known.",
         "analogy",
         "analogy",
         like_for_like="for_questions",
     ),
     "categorization": Task(
         "Categorization",
-        "How purely k-means sorts concepts such as dog and hammer into their categories.",
+        "The purity of the clusters that k-means finds for concepts such as dog and hammer.",
         "categorization",
         "categorization",
         like_for_like="for_questions",
@@ -86,7 +86,10 @@ TASKS = {
 
 
 def evaluate(space: Space, task: str, own: OwnFiles | None = None, among: Sequence[Space] = ()) -> Result:
-    """`among` has all the runs of a comparison, this one included. Each of them is then asked the same."""
+    """Score a space on a task.
+
+    `among` has all the runs of a comparison, this one included, so that all get the same questions.
+    """
     from dewe_core.evaluation.task import OwnFiles
     from dewe_core.space import like_for_like
 

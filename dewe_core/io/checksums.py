@@ -8,7 +8,7 @@ from typing import Any
 
 
 def checksums(folder: Path) -> dict[str, str]:
-    """Of each file, by its name."""
+    """The checksum of each file, by its name."""
     return {file.name: _checksum(file) for file in sorted(folder.iterdir())}
 
 

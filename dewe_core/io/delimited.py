@@ -26,7 +26,7 @@ class Record(NamedTuple):
 
 
 def split(text: str, name: str, separators: str = SEPARATORS) -> list[Record]:
-    """Of separators that fit equally, the first wins."""
+    """Split a text into cells. If several separators fit equally well, the first wins."""
     if hint := _SEPARATOR_HINT.match(text):  # Excel's way to name the separator
         separators, text = hint[1], text[hint.end() :]
     separator = max(separators, key=lambda separator: _fit(text[: 1 << 16], separator))
@@ -83,7 +83,7 @@ def require_unshifted(header: Record, records: list[Record], name: str) -> None:
 
 
 def _spaced(record: Record) -> list[tuple[int, str]]:
-    """The unquoted cells that follow a separator as words do in prose, in a row whose other cells do not."""
+    """The unquoted cells that have a space after their separator, as in prose, in a row whose other cells have none."""
     if record.separator not in ",;":
         return []
     cells = _QUOTED.sub('"', record.source).split(record.separator)
@@ -98,7 +98,7 @@ def _spaced(record: Record) -> list[tuple[int, str]]:
 
 
 def _swallowed_rows(record: Record, width: int) -> bool:
-    """Whether a quoted cell runs over lines that would each do as a row."""
+    """Whether a quoted cell spans lines that each look like a row."""
     # A doubled quote shows that the file's writer knew about quoting.
     if "\n" not in record.source or record.separator == " " or '""' in record.source:
         return False
@@ -124,7 +124,7 @@ def _reader(text: str, separator: str, strict: bool) -> Any:
 
 
 def _fit(sample: str, separator: str) -> int:
-    """High if a separator splits many rows, and splits them alike."""
+    """A score that is high if a separator splits many rows into the same number of cells."""
     with suppress(csv.Error, ValueError):
         rows = islice(_reader(sample, separator, strict=False), 200)
         widths = Counter(len(row) for row in rows if len(row) > 1 and not row[0].startswith("# "))

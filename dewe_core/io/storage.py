@@ -79,7 +79,10 @@ def _draft_prefix() -> str:
 
 
 def _clear_abandoned_drafts(parent: Path) -> None:
-    """Those of killed processes. Another computer's process cannot be seen, but no live draft is a day old."""
+    """Delete the drafts of killed processes.
+
+    Another computer's processes cannot be seen, so their drafts are deleted after a day.
+    """
     for draft in parent.glob(".draft-" + "[0-9a-f]" * 32):
         import psutil
 
@@ -113,7 +116,7 @@ def whole_file(file: Path) -> Iterator[Path]:
 
 
 def require_writable(folder: Path) -> None:
-    """For finding out before a long job, and not after it."""
+    """Check that a folder can be written to, so that a long job does not fail at its end."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()

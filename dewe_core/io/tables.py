@@ -30,15 +30,16 @@ class Table(NamedTuple):
 
 
 def read_table(path: Path, separators: str = delimited.SEPARATORS) -> list[Row]:
-    """Rows of equal width and stripped strings, less empty rows, empty columns and any title above the table.
+    """Rows of stripped strings, all of one width.
 
-    A header stays, as the first row or near it: see `find_header`. Of separators that fit equally, the first wins.
+    Empty rows, empty columns and any title above the table are dropped. A header is kept, in or near the first row: see
+    `find_header`. If several separators fit equally well, the first wins.
     """
     return open_table(path, separators).rows
 
 
 def open_table(path: Path, separators: str = delimited.SEPARATORS) -> Table:
-    """As `read_table`. For a reader that also checks how the rows were written."""
+    """As `read_table`, but it also keeps how each row was written, for readers that check that."""
     with reading(path):
         if zipfile.is_zipfile(path):
             written, rows = {}, _first_sheet_with_a_table(path)

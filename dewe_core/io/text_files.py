@@ -132,7 +132,7 @@ def open_text(path: Path) -> TextIO:
 
 
 def first_lines(path: Path) -> list[str]:
-    """Those of the first 64 kB or so that are not blank, for telling formats apart."""
+    """The non-blank lines of about the first 64 kB, for telling formats apart."""
     with open_text(path) as stream:
         return [line for line in (stream.read(1 << 16) + stream.readline(1 << 24)).split("\n") if line.strip()]
 
@@ -143,7 +143,7 @@ def read_text(path: Path, largest_mb: int) -> str:
 
 
 def decode(data: bytes, name: str) -> str:
-    """With every line ending as a newline."""
+    """Decode bytes, and turn every line ending into a newline."""
     with reading(Path(name)):
         return io.TextIOWrapper(io.BytesIO(data), encoding_of(data, name)).read()
 
@@ -161,7 +161,7 @@ def encoding_of(data: bytes, name: str) -> str:
 
 
 def _detected(data: bytes, name: str) -> str:
-    """chardet's choice. Nothing here picks another: in doubt the user does."""
+    """The encoding that chardet detects. If it is unsure, the user must name one."""
     import chardet
 
     ranked = chardet.detect_all(data, ignore_threshold=True, max_bytes=len(data) + 1, compat_names=False)

@@ -1,1 +1,1 @@
-"""Settings, kernels and one file a model. Each model gives a `Space`."""
+"""Settings, kernels and one file for each model. Each model gives a `Space`."""

@@ -33,7 +33,10 @@ class Averaged(SkipGram):
         return self.vocabulary.in_context | defined_by(self.vocabulary.entries, self.vocabulary.in_context)
 
     def vectors(self) -> Floats:
-        """An entry turns halfway toward its definition. One that the text never shows takes its definition's vector."""
+        """Each entry's vector is averaged with its definition's.
+
+        An entry that the text never mentions takes its definition's vector.
+        """
         raw, rows = super().vectors(), self.vocabulary.entries.rows
         mean = self.vocabulary.mean(raw) * self.settings.center
         vectors = raw - mean

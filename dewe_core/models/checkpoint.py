@@ -1,6 +1,6 @@
-"""A long training's weights at its last finished epoch, from which the same training goes on if it was cut off.
+"""A long training's weights at its last finished epoch, from which it can resume if it is interrupted.
 
-Every random draw depends on the seed and the epoch alone, so a resumed run is the run that it would have been.
+Every random draw depends only on the seed and the epoch, so a resumed run equals an uninterrupted one.
 """
 
 import hashlib
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from dewe_core.models.model import Model
 
 SECONDS_APART = 10.0
-"""Epochs that are quicker than this share a checkpoint, and a run that is has none."""
+"""The least time between two checkpoints. A run that is shorter than this has none."""
 _KEPT = 4
 _ABOUT = "checkpoint.json"
 
@@ -81,7 +81,7 @@ class Checkpoint:
         self._due = time.monotonic() + max(SECONDS_APART, 50 * (time.monotonic() - started))
 
     def restore(self) -> Saved | None:
-        """Fill the models in, if there is a checkpoint that reads whole."""
+        """Load the models' weights, if there is an undamaged checkpoint."""
         try:
             about, histories, arrays = _about(self._folder), {}, []
             require_intact(self._folder, about["checksums"])
@@ -102,7 +102,7 @@ class Checkpoint:
 
 
 def interrupted() -> list[Interrupted]:
-    """Newest first, less those that some process is still running."""
+    """The interrupted trainings, newest first. Those that another process is still running are left out."""
     found = []
     with suppress(OSError):
         for folder in _folders():
@@ -120,7 +120,7 @@ def _about(folder: Path) -> dict[str, Any]:
 
 
 def _lock(folder: Path) -> BaseFileLock:
-    """The system lets go of it when its process dies. Failing to get it is an `OSError`."""
+    """The system releases this lock when its process dies. Failing to get it raises an `OSError`."""
     return FileLock(folder.with_name(f".{folder.name}.lock"), blocking=False, thread_local=False)
 
 

@@ -41,7 +41,7 @@ def contrastive_loss(
 
 
 def _through_unit(vectors: Floats, gradient: Floats) -> Floats:
-    """A gradient with respect to unit vectors, carried back to the vectors themselves."""
+    """Backpropagate a gradient through the normalization of some vectors to unit length."""
     squares = np.maximum(np.einsum("ij,ij->i", vectors, vectors), 1e-12)[:, None]
     along = np.einsum("ij,ij->i", gradient, vectors)[:, None] / squares
     return (gradient - along * vectors) / np.sqrt(squares)
@@ -63,7 +63,7 @@ class DewePlus(SkipGram):
         self._embeddings = table(self._composition.shape[1], settings.dim)
         self._from_skipgram = np.zeros_like(self._embeddings)
         counts = vocabulary.lexicon.counts
-        # Frequent words take small steps, since skip-gram knows them well and pseudo-queries would only disturb them.
+        # Frequent words take small steps, since skip-gram has already learned them well.
         by_frequency = settings.initial_accumulator * (self._composition.T @ counts) / counts.sum()
         self._accumulators = (10 + by_frequency).astype(np.float32)
         self._logit_adjustments = (settings.frequency_prior * np.log1p(counts)).astype(np.float32)
@@ -88,7 +88,7 @@ class DewePlus(SkipGram):
         done = epoch * self.parts + part
         if done % (intervals // self.settings.refreshes) == 0:
             self._refresh()
-        # Most batches come late, since they teach most once skip-gram has settled.
+        # Most batches come late, since they help most once skip-gram has converged.
         ramp = self.settings.contrastive_ramp
         first, last = (int(np.ceil(self._batches * (end / intervals) ** ramp)) for end in (done, done + 1))
         threads = self.settings.threads
@@ -102,7 +102,7 @@ class DewePlus(SkipGram):
     def vectors(self) -> Floats:
         return (self._composition @ self._embeddings)[:, : self.settings.dim]
 
-    def glimpse(self, rows: Ints) -> tuple[Floats, Floats]:
+    def rows_and_mean(self, rows: Ints) -> tuple[Floats, Floats]:
         mean = np.einsum("i,ij->j", self.vocabulary.shares @ self._composition, self._embeddings)
         return (self._composition[rows] @ self._embeddings)[:, : self.settings.dim], mean[: self.settings.dim]
 

@@ -15,13 +15,13 @@ from dewe_core.models.vocabulary import Vocabulary
 FULL_WEIGHT_COUNT = 10
 """x_max. The authors use 100 on billions of words, and 10 on a corpus the size of ours."""
 _RATE_FACTOR = 4
-"""AdaGrad soon shrinks its steps. At skip-gram's rate, ten epochs would leave GloVe far from fitted."""
+"""A multiple of the learning rate. AdaGrad soon shrinks its steps, so ten epochs at skip-gram's rate would underfit."""
 _LOOKAHEAD = 4
 _BIAS, _BIAS_SQUARES, _SQUARES = range(3)
 
 
 class Side(NamedTuple):
-    """The words, or the contexts."""
+    """The parameters of the words, or those of the contexts."""
 
     vectors: Floats
     scalars: Floats

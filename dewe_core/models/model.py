@@ -18,7 +18,7 @@ _INTERVALS = 120
 
 
 def intervals_per_epoch(settings: ModelSettings) -> int:
-    """Training is cut into intervals. Between two, it can report, pause or be looked at."""
+    """Training is cut into intervals. Between two intervals it can report losses, pause or take a snapshot."""
     return -(-_INTERVALS // settings.epochs)
 
 
@@ -27,7 +27,10 @@ def table_bytes(rows: int, dim: int) -> int:
 
 
 class Model(ABC):
-    """A subclass, its settings and a line in registry.py put a model on every page and in every command."""
+    """The base of all models.
+
+    A subclass, its settings and an entry in registry.py put a model on every page and in every command.
+    """
 
     def __init__(self, vocabulary: Vocabulary, settings: ModelSettings) -> None:
         self.vocabulary = vocabulary
@@ -38,7 +41,10 @@ class Model(ABC):
     @classmethod
     @abstractmethod
     def peak_bytes(cls, vocabulary: Vocabulary, settings: Any) -> float:
-        """The most memory that it will take, with two snapshots: the last one is kept while the next is made."""
+        """The most memory that the model will take.
+
+        This counts two snapshots, since one is kept while the next is made.
+        """
 
     @abstractmethod
     def advance(self, epoch: int, part: int) -> dict[str, float]:
@@ -58,8 +64,8 @@ class Model(ABC):
         """The terms that this model can learn something about. The others get a vector of zeros."""
         return self.vocabulary.in_context
 
-    def glimpse(self, rows: Ints) -> tuple[Floats, Floats]:
-        """The vectors of some terms, and the mean of all. A model overrides this if `vectors` is slow."""
+    def rows_and_mean(self, rows: Ints) -> tuple[Floats, Floats]:
+        """The vectors of some terms, and the mean of all the vectors. A model overrides this if `vectors` is slow."""
         vectors = self.vectors()
         return vectors[rows], self.vocabulary.mean(vectors)
 
@@ -68,7 +74,10 @@ class Model(ABC):
         return {}
 
     def state(self) -> dict[str, Floats]:
-        """All the arrays that training changes, so that filling them in resumes it. Empty if it cannot resume."""
+        """All the arrays that training changes, so that restoring them resumes it.
+
+        It is empty if the model cannot resume.
+        """
         return {}
 
     def random(self, *purpose: int) -> np.random.Generator:

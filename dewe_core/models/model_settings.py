@@ -30,9 +30,9 @@ def _advanced(default: Any, about: str, allowed: Any) -> Any:
 
 @dataclass(frozen=True)
 class ModelSettings:
-    """Those that every model has."""
+    """The settings that every model has."""
 
-    dim: int = _setting(128, "Dimensions", "How many numbers describe each word.", (1, 1024))
+    dim: int = _setting(128, "Dimensions", "How many numbers are in each word's vector.", (1, 1024))
     epochs: int = _setting(10, "Epochs", "How many times the corpus is read.", (1, 10_000))
     min_count: int = _setting(3, "Minimum count", "Words seen fewer times than this are left out.", (1, 10**9))
     keep_entries: bool = _setting(True, "Keep rare entries", "Keep every entry, whatever its count.", ours=True)
@@ -46,7 +46,7 @@ class ModelSettings:
             object.__setattr__(self, field.name, _checked(field, getattr(self, field.name)))
 
     def in_use(self) -> dict[str, Any]:
-        """What a run records, and what a sweep knows a cell by."""
+        """The settings that a run records, and that identify a sweep's cell."""
         return dataclasses.asdict(self)
 
 
@@ -57,7 +57,7 @@ class _Windowed(ModelSettings):
 
 @dataclass(frozen=True)
 class GradientSettings(_Windowed):
-    """All that GloVe has. It is not centered, since its bias terms already take up word frequency."""
+    """GloVe's settings. It is not centered, since its biases already absorb word frequency."""
 
     learning_rate: float = _setting(
         0.05, "Learning rate", "The size of the first steps. Later steps are smaller.", (1e-6, 1000.0)
@@ -66,12 +66,12 @@ class GradientSettings(_Windowed):
 
 @dataclass(frozen=True)
 class SkipGramSettings(GradientSettings):
-    negatives: int = _setting(5, "Negatives", "How many random words each true pair is set against.", (1, 50))
+    negatives: int = _setting(5, "Negatives", "How many negative samples each positive pair has.", (1, 50))
     subsample: float = _setting(
         3e-4, "Subsampling", "Words above this share of the text are often skipped. 0 skips none.", (0.0, 1.0),
         ours=True,
     )  # fmt: skip
-    center: bool = _setting(True, "Center", "Subtract the direction that all the vectors share.", ours=True)
+    center: bool = _setting(True, "Center", "Subtract the mean vector from every vector.", ours=True)
 
 
 @dataclass(frozen=True)
@@ -129,7 +129,7 @@ class DewePlusSettings(SkipGramSettings):
     initial_accumulator: float = _advanced(
         1e7, "AdaGrad's accumulator starts at 10, plus this multiple of a word's share of the text.", (0.0, 1e12)
     )
-    refreshes: int = _advanced(20, "How many times DEWE+ takes in what skip-gram has learned so far.", (1, 120))
+    refreshes: int = _advanced(20, "How many times DEWE+ copies in skip-gram's current vectors.", (1, 120))
 
     def __post_init__(self) -> None:
         super().__post_init__()

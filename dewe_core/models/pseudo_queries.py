@@ -33,7 +33,7 @@ class PseudoQueries:
         )
         source = random.choice(["definition", "text", "mention"], len(targets), p=self._shares)
         evenly = random.random((len(targets), settings.query_words))
-        early = evenly**2  # A text says what matters first.
+        early = evenly**2  # The start of a text says the most about its entry.
 
         senses = random.integers(entries.sense_starts[targets], entries.sense_starts[targets + 1])
         starts, stops = entries.sense_terms.starts[senses, None], entries.sense_terms.starts[senses + 1, None]

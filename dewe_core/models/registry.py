@@ -32,7 +32,7 @@ class ModelKind:
     """Its module in this package, and its class."""
     settings: type[ModelSettings] = SkipGramSettings
     fixed: Mapping[str, Any] = field(default_factory=dict)
-    """The settings whose values make it the model that it is, as SVD does for LSA."""
+    """The settings whose values define this model, as SVD does for LSA."""
 
     def own(self, settings: Settings) -> ModelSettings:
         """This model's part of a training's settings."""
@@ -90,7 +90,7 @@ MODELS = {
     ),
     "counts": ModelKind(
         "Counts",
-        "Counts contexts, weighs and reduces them: by default a window, positive PMI and SVD.",
+        "Counts, weights and reduces contexts. The default is a window, positive PMI and SVD.",
         "#AA4499",
         "counting.counts.Counts",
         CountSettings,
@@ -106,7 +106,7 @@ DEFAULT_MODEL = "dewe-plus"
 
 
 def unused_settings(models: Iterable[str]) -> set[str]:
-    """Those that the form leaves out: they are advanced, or make no difference to any of these models."""
+    """The settings that the form leaves out, because they are advanced or make no difference to these models."""
     offered = {
         own.name
         for kind in map(model_kind, models)

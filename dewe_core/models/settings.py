@@ -14,7 +14,7 @@ class Settings(DewePlusSettings, DeweSettings, CountSettings):
 
     @classmethod
     def of(cls, preset: str | None = None, tokens: int | None = None, /, **chosen: Any) -> Self:
-        """A preset's values, or else the defaults for a corpus of so many tokens, and then those chosen."""
+        """Start from a preset, or from the defaults for this many tokens, and then apply the chosen settings."""
         if preset is not None and preset not in PRESETS:
             raise DeweError(f"No preset is called “{preset}”. Choose from: {', '.join(PRESETS)}.")
         known = [field.name for field in dataclasses.fields(cls)]
@@ -50,5 +50,5 @@ SMALL_CORPUS = 100_000
 
 
 def suited_to(tokens: int | None) -> dict[str, Any]:
-    """A small corpus, such as a teacher's glossary, must be read many times and can spare no word."""
+    """The defaults for a corpus's size. A small one, such as a teacher's glossary, needs many epochs and every word."""
     return {"dim": 48, "epochs": 60, "subsample": 1e-3, "min_count": 1} if tokens and tokens < SMALL_CORPUS else {}

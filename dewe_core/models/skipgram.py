@@ -62,12 +62,15 @@ class SkipGram(Model):
         return {"words": self.words, "contexts": self.contexts}
 
     def rate(self, epoch: int, part: float | Floats) -> Any:
-        """The learning rate, which falls evenly through training."""
+        """The learning rate, which decays linearly through training."""
         done = (epoch + part / self.parts) / self.settings.epochs
         return self.settings.learning_rate * np.maximum(1 - done, 1e-4)
 
     def blocks(self, epoch: int, part: int) -> list[Blocks]:
-        """Each thread's share of an interval. Blocks are shuffled, or the loss would trace the alphabet."""
+        """Each thread's share of an interval.
+
+        Blocks are shuffled, or the loss would follow the dictionary's alphabetical order.
+        """
         if self._shuffled is None or self._shuffled[0] != epoch:
             order: Ints = self.random(epoch).permutation(len(self._starts))
             read = starts_of((self._stops - self._starts)[order])

@@ -32,7 +32,7 @@ _SNAPSHOT_SHARE = 0.02
 
 
 class DivergedError(DeweError):
-    """The weights overflowed. `last_good` has each model as it was when it was last seen to be sound."""
+    """The weights overflowed. `last_good` has the last snapshot of each model whose weights were finite."""
 
     def __init__(self, message: str, last_good: dict[str, Space] | None = None) -> None:
         super().__init__(message)
@@ -88,7 +88,7 @@ class Training:
             name: Recorder(self.vocabulary.lexicon, self.vocabulary.entries, self.intervals) for name in kinds
         }
         self.latest: dict[str, Space] = {}
-        """The last `snapshots`, which `advance` renews as often as is cheap."""
+        """The last result of `snapshots`. `advance` renews it as often as it can at little cost."""
         self._snapshot_due = 0.0
         self.checkpoint = Checkpoint(corpus, self.models, settings)
         self._record_frame()
@@ -130,7 +130,7 @@ class Training:
         if self.finished:
             self.checkpoint.discard()
         elif self.epochs_done.is_integer() and self.checkpoint.is_due:
-            self.snapshots()  # This raises if the weights are no longer sound.
+            self.snapshots()  # This raises an error if the weights have diverged.
             self.checkpoint.write(Saved(self.done, self.seconds, self.histories()))
         elif time.monotonic() >= self._snapshot_due:
             self.snapshots()
@@ -156,11 +156,11 @@ class Training:
     @np.errstate(all="ignore")
     def _record_frame(self) -> None:
         for name, recorder in self._recorders.items():
-            vectors, _ = self._centered(name, *self.models[name].glimpse(recorder.rows), recorder.rows)
+            vectors, _ = self._centered(name, *self.models[name].rows_and_mean(recorder.rows), recorder.rows)
             recorder.add_frame(self.epochs_done, vectors)
 
     def _centered(self, name: str, raw: Floats, mean: Floats, rows: Ints | slice) -> tuple[Floats, Floats]:
-        """A copy of the vectors of some rows, and what was taken from each. An untrained term gets zeros."""
+        """A centered copy of some rows' vectors, and the mean that was subtracted. An untrained term gets zeros."""
         mean = mean if self.models[name].centered else np.zeros_like(mean)
         vectors = raw - mean
         vectors[~self.models[name].trained[rows]] = 0

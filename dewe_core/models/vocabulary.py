@@ -11,12 +11,12 @@ from dewe_core.models.model_settings import ModelSettings
 from dewe_core.space.untrained import in_definitions
 
 MOST_WEIGHTS = 1_000_000_000
-"""Terms times dimensions: 4 GB a table."""
+"""The limit on terms times dimensions, which is 4 GB for one table."""
 _MOST_MENTIONS = 1000
 
 
 class Vocabulary:
-    """Models that train together share one."""
+    """The terms that training uses. Models that train together share one vocabulary."""
 
     def __init__(self, corpus: Corpus, settings: ModelSettings) -> None:
         counts = corpus.lexicon.counts
@@ -47,23 +47,26 @@ class Vocabulary:
         return len(self.lexicon.terms)
 
     def mean(self, vectors: Floats) -> Floats:
-        """The vector of the average token: what all vectors share, and what centering takes away."""
+        """The frequency-weighted mean vector, which centering subtracts."""
         # einsum, since BLAS would leave threads spinning on the cores that training needs.
         return np.einsum("i,ij->j", self.shares, vectors)
 
     @cached_property
     def shares(self) -> Floats:
-        """Of the text, for each term."""
+        """Each term's relative frequency in the text."""
         return (self.lexicon.counts / self.lexicon.counts.sum()).astype(np.float32)
 
     @cached_property
     def stems(self) -> tuple[list[str], Ragged]:
-        """The distinct stems, and the numbers of each term's."""
+        """The distinct stems, and for each term the indices of its stems."""
         return self.lexicon.number_stems()
 
     @cached_property
     def in_context(self) -> Mask:
-        """The terms that share a document with another token. A model of contexts learns nothing of the rest."""
+        """The terms that share a document with another token.
+
+        A model that learns from contexts cannot learn the others.
+        """
         alone = np.zeros(len(self), np.int64)
         for _, batch in self.corpus.tokens.batches():
             kept = batch.renumbered(self.rows)

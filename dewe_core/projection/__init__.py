@@ -1,1 +1,1 @@
-"""Spaces as points on a page."""
+"""Two- and three-dimensional projections of spaces."""

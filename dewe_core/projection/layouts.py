@@ -35,7 +35,10 @@ class Layouts:
         """Whether UMAP has compiled, so that a layout takes seconds at most."""
 
     def umap(self, vectors: Floats, dims: int = 2, start: Floats | None = None, epochs: int = 200) -> Future[Floats]:
-        """The same arguments always give the same layout. Given `start`, it sets out from it and is aligned to it."""
+        """The same arguments always give the same layout.
+
+        If `start` is given, the layout is initialized from it and aligned to it.
+        """
         vectors = np.ascontiguousarray(vectors, np.float32)
         digest = hashlib.sha1(vectors.data, usedforsecurity=False)
         digest.update(repr((vectors.shape, dims, epochs)).encode() + (b"" if start is None else start.tobytes()))

@@ -24,20 +24,20 @@ _FOLLOW_UP_EPOCHS = 50
 
 @dataclass(frozen=True)
 class Atlas:
-    """The same terms in each of some spaces."""
+    """A map of each of several spaces, all with the same terms."""
 
     terms: list[str]
     rows: list[Ints]
     points: list[Floats]
     method: str = "PCA"
     """What made the points, which is PCA while UMAP is not ready."""
-    fault: str = ""
+    error: str = ""
     untrained: int = 0
     """How many terms would be on it, if every space had a vector for them."""
 
     @classmethod
     def of(cls, spaces: Sequence[Space], count: int, dims: int = 2) -> Self:
-        """By PCA: the most prominent terms of the first space that all have a vector for."""
+        """The PCA maps of the first space's most prominent terms, among those that every space has a vector for."""
         first = spaces[0]
         best = prominent(first.lexicon, first.entries)[: 4 * count]
         rows = [first.rows_in(space, best) for space in spaces]
@@ -53,7 +53,10 @@ class Atlas:
         return cls([first.terms[row] for row in rows[0].tolist()], rows, points, untrained=untrained)
 
     def by_umap(self, spaces: Sequence[Space], layouts: Layouts, patience: float = 0) -> Self:
-        """The other spaces set out from the first one's layout, so a cluster is in the same place in all."""
+        """The UMAP maps.
+
+        The others are initialized from the first one's layout, so a cluster is in the same place in all.
+        """
         vectors = [space.vectors[rows] for space, rows in zip(spaces, self.rows, strict=True)]
         dims, deadline = self.points[0].shape[1], time.monotonic() + patience
         first = self._awaiting([layouts.umap(vectors[0], dims)], deadline)
@@ -97,12 +100,15 @@ class Atlas:
         except TimeoutError, CancelledError:
             return self
         except DeweError as error:
-            return replace(self, fault=str(error))
+            return replace(self, error=str(error))
         return replace(self, points=points, method="UMAP")
 
 
 class LiveMap:
-    """A small map that follows a training. Each frame sets out from the last, so points drift and do not jump."""
+    """A small map that follows a training.
+
+    Each frame is initialized from the last, so that the points move smoothly.
+    """
 
     def __init__(self, layouts: Layouts) -> None:
         self._layouts = layouts

@@ -1,4 +1,4 @@
-"""Vectors as points on a page."""
+"""PCA, and the alignment of one layout to another."""
 
 import numpy as np
 
@@ -6,7 +6,7 @@ from dewe_core.arrays import Floats, unit
 
 
 def pca(vectors: Floats, dims: int = 2) -> Floats:
-    """The directions of the vectors, seen along their principal components. Any number of points works."""
+    """Project the unit vectors onto their principal components. Any number of points works."""
     points = np.zeros((len(vectors), dims), np.float32)
     if len(vectors) > 1:
         centered = (units := unit(vectors)) - units.mean(axis=0)
@@ -18,7 +18,7 @@ def pca(vectors: Floats, dims: int = 2) -> Floats:
 
 
 def standardized(points: Floats) -> Floats:
-    """Centered, at a root mean square radius of 1."""
+    """The points centered, and scaled to a root mean square radius of 1."""
     if not len(points):
         return points
     centered = points - points.mean(axis=0)
@@ -26,7 +26,7 @@ def standardized(points: Floats) -> Floats:
 
 
 def aligned(points: Floats, reference: Floats | None) -> Floats:
-    """Turned or mirrored to lie as near as they can to the same terms in another layout (Procrustes)."""
+    """The points rotated or mirrored to lie as near as possible to the same terms in another layout (Procrustes)."""
     points = standardized(points)
     if reference is None:
         return points

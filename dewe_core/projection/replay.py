@@ -10,13 +10,13 @@ from dewe_core.space.space import Space
 
 
 def epochs(spaces: Sequence[Space]) -> list[float]:
-    """Those that can be replayed: the frames of the longest training, less its end."""
+    """The epochs that can be replayed, which are the frames of the longest training except its last."""
     histories = [space.history.frame_epochs if space.history else [] for space in spaces]
     return max(histories, key=lambda each: each[-1])[:-1] if all(histories) else []
 
 
 def at_epoch(space: Space, epoch: float) -> Space:
-    """At its last frame up to that epoch. It has only the terms that the history follows."""
+    """The space at its last frame up to that epoch. It has only the terms that the history records."""
     history = space.require_history()
     frame, order = max(bisect_right(history.frame_epochs, epoch) - 1, 0), np.argsort(history.rows)
     return Space(

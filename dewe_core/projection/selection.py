@@ -1,4 +1,4 @@
-"""Any number of a space's terms, spelled briefly enough for an address."""
+"""A compact encoding of any set of a space's terms, for use in a URL."""
 
 import base64
 import zlib
@@ -16,7 +16,7 @@ def pack(rows: Ints, size: int) -> str:
 
 
 def unpack(text: str, size: int) -> Ints:
-    """No rows, if `pack` did not write it."""
+    """The rows that `pack` encoded. Any other text gives no rows."""
     try:
         data = zlib.decompressobj().decompress(base64.urlsafe_b64decode(text), size // 8 + 1)
     except ValueError, zlib.error:

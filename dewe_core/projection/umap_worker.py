@@ -14,7 +14,7 @@ _NEIGHBORS = 15
 
 
 def fit(vectors: Floats, start: Floats, epochs: int) -> Floats:
-    """A layout with as many columns as `start`, from which it sets out."""
+    """A layout that is initialized from `start`, and has as many columns."""
     from umap import UMAP
 
     neighbors = min(_NEIGHBORS, len(vectors) - 1)
@@ -33,8 +33,11 @@ def fit(vectors: Floats, start: Floats, epochs: int) -> Floats:
 
 
 def _nearest(units: Floats, k: int) -> tuple[np.ndarray, np.ndarray]:
-    """Exact neighbors, which is quicker than compiling UMAP's approximate search. Each point is its own first."""
-    from dewe_core.space.all_neighbors import all_neighbors  # The server imports this file, and not yet numba.
+    """Exact neighbors, which is quicker than compiling UMAP's approximate search.
+
+    Each point is its own first neighbor.
+    """
+    from dewe_core.space.all_neighbors import all_neighbors  # Imported here to keep numba out of the server's start.
 
     places = np.column_stack([np.arange(len(units), dtype=np.int32), all_neighbors(units, k - 1)])
     distances = np.column_stack([1 - np.einsum("ij,ij->i", units, units[others]) for others in places.T]).clip(0)

@@ -24,13 +24,13 @@ class CorpusChoice:
     origin: dict[str, str]
     """The arguments for `load_corpus`."""
     tokens: int | None = None
-    """If that is known without reading it."""
+    """Its number of tokens, if that is known without reading it."""
     added: str = ""
     """When the user brought it, in ISO 8601."""
 
     @property
     def settings(self) -> dict[str, Any]:
-        """What suits it better than the defaults, just as `train` would choose."""
+        """The settings that suit this corpus better than the defaults, as `train` would choose them."""
         return suited_to(self.tokens or len(load_corpus(**self.origin, progress=silent).tokens.values))
 
 
@@ -114,7 +114,7 @@ def _changed(run: Provenance) -> DeweError:
 
 
 def first_choice() -> CorpusChoice:
-    """What a newcomer sees."""
+    """The corpus that the app trains on at the first visit."""
     choices = available([])
     return choices.get("foldoc", choices["primer"])
 

@@ -23,7 +23,7 @@ class Note(NamedTuple):
 
 
 def read(*corpora: Identity | str) -> dict[tuple[str, str], Note]:
-    """By target and description. Of two notes on one description, the later counts."""
+    """The notes, by target and description. If a description has two notes, the later one counts."""
     # Version 1 kept a note under its corpus's label.
     owners = [
         key for corpus in corpora for key in ([corpus] if isinstance(corpus, str) else [corpus.label, *corpus.keys])

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def questions(spaces: Sequence[Space], task: str, pairs: Path | None) -> OwnFiles:
-    """What runs that stand side by side are all asked."""
+    """The tests that are given to all the runs that stand side by side."""
     from dewe_core.evaluation.task import OwnFiles
 
     if TASKS[task].own_files != "descriptions":
@@ -28,13 +28,13 @@ def questions(spaces: Sequence[Space], task: str, pairs: Path | None) -> OwnFile
 
 
 def of_one_corpus(spaces: Sequence[Space]) -> bool:
-    """Runs without entries do not count, since they borrow those of the others."""
+    """Whether the runs share a corpus. Runs without entries do not count, since they borrow those of the others."""
     corpora = [space.provenance.identity for space in spaces if space.entries]
     return all(corpus.matches(corpora[0]) for corpus in corpora)
 
 
 def job_key(place: int, spaces: Sequence[Space], task: str, own: OwnFiles) -> Hashable:
-    """For scoring one of some runs. It changes whenever the result would."""
+    """The key of the job that scores one of these runs. It changes whenever the result would."""
     versions = [(file, file.stat().st_mtime_ns) for file in (*own.pairs, *own.descriptions)]
     return "evaluate", place, *(repr(space.provenance) for space in spaces), task, *versions
 

@@ -22,7 +22,7 @@ class Job[Result]:
 
     def __init__(self, work: Callable[[Progress], Result], about: Hashable = None) -> None:
         self.about = about
-        """What it works on, where one key serves many subjects. Its error is shown only with that."""
+        """The job's subject, for a key that serves many subjects. An error is shown only with its subject."""
         self.stage = "Starting"
         self.share: float | None = None
         self.result: Result | None = None
@@ -66,7 +66,10 @@ class Job[Result]:
 
 
 def _give_way_to_pages() -> None:
-    """Only on Linux is a priority one thread's own. The threads that it starts inherit it."""
+    """Lower this thread's priority, which only Linux allows for a single thread.
+
+    The threads that it starts inherit it.
+    """
     if sys.platform == "linux":
         os.nice(5)
 
@@ -86,7 +89,7 @@ class Jobs:
         return (job := self.get(key)) is not None and job.running
 
     def start[Result](self, key: Hashable, work: Callable[[Progress], Result], about: Hashable = None) -> Job[Result]:
-        """For a task: start it anew, unless it is running. It is kept at least until it ends."""
+        """Start a job anew, unless it is running. It is kept at least until it ends."""
         with self._lock:
             job = self._jobs.pop(key, None)
             self._jobs[key] = job = job if job and job.running else Job(work, about)
@@ -95,10 +98,10 @@ class Jobs:
         return job
 
     def once[Result](self, key: Hashable, work: Callable[[Progress], Result]) -> Job[Result]:
-        """For a question: work it out unless that was done. One that nobody asks any more is stopped."""
+        """Start a job, unless its result is cached. A job that drops out of the cache is stopped."""
         with self._lock:
             job = self._jobs.pop(key, None)
-            if job and job.error:  # A fault is told once more, and then the work is tried again.
+            if job and job.error:  # An error is reported once more, and then the work is tried again.
                 return job
             self._jobs[key] = job = job or Job(work)
             for old in list(self._jobs)[: -self._size]:

@@ -32,7 +32,10 @@ def describe_training(runs: Sequence[Run], learning: bool = False) -> str:
 
 
 def labels(runs: Sequence[Run], learning: Sequence[str] = ()) -> list[str]:
-    """The model's name, and as much more as it takes to tell the runs apart. `learning` has ids."""
+    """Each run's model, with as much detail as it takes to tell the runs apart.
+
+    `learning` has the ids of those in training.
+    """
     found = [
         run.model_label + " (stopped)" * bool(stopped_at(run.provenance) and run.id not in learning) for run in runs
     ]
@@ -62,7 +65,7 @@ def colors(runs: Sequence[Run]) -> list[str]:
 
 
 def _given_name(run: Run) -> str:
-    """Empty for an id as `store.new_id` makes them."""
+    """The name that the user gave a run. It is empty for an id from `store.new_id`."""
     return "" if re.search(rf"-{re.escape(run.provenance.model)}-[0-9a-f]{{6,}}$", run.id) else run.id
 
 

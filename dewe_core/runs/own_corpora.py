@@ -44,7 +44,7 @@ class OwnCorpus:
     label: str = ""
     """Its name, with a number if that was taken. It never changes."""
     added: str = ""
-    """In ISO 8601. Empty for an edit, which is no corpus that the user brought."""
+    """When it was added, in ISO 8601. It is empty for an edited copy."""
     tokens: int | None = None
     fingerprint: str = ""
     """Like `tokens`, known only for an upload, since a file of the user's own may change."""
@@ -55,7 +55,7 @@ class OwnCorpus:
 
     @property
     def added_at(self) -> str:
-        """In local time, for people."""
+        """When it was added, in local time."""
         return f"{datetime.fromisoformat(self.added).astimezone():%d %b %H:%M}".lstrip("0")
 
     @property
@@ -88,7 +88,7 @@ def add(source: Source, glossary: Source, options: Mapping[str, str], progress: 
 
 
 def version_of(source: Source) -> Hashable:
-    """Changes when another file is chosen, or the chosen one is replaced."""
+    """A value that changes when another file is chosen, or when the chosen one is replaced."""
     if not source:
         return None
     if not isinstance(source, str):
@@ -117,7 +117,7 @@ def place(source: Source, folder: Path) -> str:
 
 
 def listing() -> list[OwnCorpus]:
-    """Oldest first."""
+    """The user's corpora, oldest first."""
     found = []
     for home in sorted(paths.own_corpora().glob("[!.]*"), key=lambda path: path.lstat().st_mtime_ns):
         with suppress(*UNREADABLE):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from dewe_core.analysis.term_study import Journey, journey
+from dewe_core.analysis.term_study import Trajectory, trajectory
 from dewe_core.arrays import unit
 from dewe_core.corpus.corpus import Corpus
 from dewe_core.errors import DeweError
@@ -66,8 +66,8 @@ def reseeded(space: Space) -> list[Space]:
         raise DeweError(f"This noise floor is damaged. Delete seeds/{file.name} in DEWE_HOME.") from error
 
 
-def follow(space: Space, row: int, progress: Progress) -> Journey | None:
-    """The journey of a term that the run's history leaves out, among the terms in it and its own last neighbors."""
+def follow(space: Space, row: int, progress: Progress) -> Trajectory | None:
+    """The trajectory of a term that the history leaves out, among the history's terms and its own final neighbors."""
     run, history = space.provenance, space.require_history()
     rows = np.unique([*history.rows, row, *space.rows_of(list(space.neighbors(space.terms[row])["term"]))])
     frames = []
@@ -75,7 +75,7 @@ def follow(space: Space, row: int, progress: Progress) -> Journey | None:
         if training.epochs_done in history.frame_epochs:
             copy = _centered_like(run, training, training.snapshots()[run.model])
             frames.append(unit(_same_text(space, copy).vectors[rows]))
-    return journey(space, replace(history, rows=rows, frames=np.array(frames)), row)
+    return trajectory(space, replace(history, rows=rows, frames=np.array(frames)), row)
 
 
 def _steps(run: Provenance, corpus: Corpus, progress: Progress, **changes: Any) -> Iterator[Training]:

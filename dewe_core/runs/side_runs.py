@@ -34,6 +34,9 @@ def trainings(runs: Sequence[Run]) -> dict[str, list[Run]]:
 
 
 def default_runs(runs: Sequence[Run]) -> list[Run]:
-    """`runs` come newest first. If all are side runs it is the oldest, which one more does not displace."""
+    """The runs to show first, given all of them with the newest first.
+
+    If all are side runs, this is the oldest, so that a new one does not displace it.
+    """
     groups = list(trainings(runs).values())
     return next((group for group in groups if not is_side(group[0])), groups[-1] if groups else [])

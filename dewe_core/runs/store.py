@@ -31,7 +31,7 @@ class Run:
 
     @property
     def started(self) -> str:
-        """In local time, for people."""
+        """When it was started, in local time."""
         started = self.provenance.started
         return f"{datetime.fromisoformat(started).astimezone():%d %b %H:%M:%S}".lstrip("0") if started else ""
 
@@ -89,7 +89,7 @@ def delete(run_id: str) -> None:
 
 
 def listing() -> tuple[list[Run], dict[str, str]]:
-    """The runs that open, newest first, and for each that does not, why."""
+    """The runs that can be opened, newest first, and an error message for each that cannot."""
     runs, errors = [], {}
     recover_all(paths.home() / "runs")
     for folder in (paths.home() / "runs").glob("*/"):

@@ -20,14 +20,14 @@ class Snapshot:
     """A training after some interval. It is replaced, never changed."""
 
     spaces: dict[str, Space]
-    """By run id. Large ones are copied less often, and may be some seconds older than the rest."""
+    """The spaces by run id. Large ones are copied less often, and may be some seconds older than the rest."""
     histories: dict[str, History]
     share: float
     epochs_done: float
     seconds_left: float | None
-    """In the models, without the waits that set the pace. None until there is a speed to go by."""
+    """The training time that remains, without the waits that set the pace. It is None until the speed is known."""
     words_per_second: float
-    """Corpus tokens, for the average model. Zero until it is known."""
+    """The corpus tokens that the average model reads in a second. It is zero until it is known."""
 
 
 class TrainingJob(Job[list[str]]):
@@ -43,7 +43,7 @@ class TrainingJob(Job[list[str]]):
     ) -> None:
         self.models, self.settings = list(models), settings
         self.side = side
-        """Whether it serves one page, and so is not what everyone turns to."""
+        """Whether the training serves only one page, so that other visitors are not moved to its runs."""
         self.saved: list[str] = []
         self.snapshot: Snapshot | None = None
         self.paused = False
@@ -109,7 +109,7 @@ class TrainingJob(Job[list[str]]):
             started = time.monotonic()
             training.advance()
             self.stage, self.share = "Training", training.done / training.intervals
-            # Copying is free if the pace leaves time to spare. And the first look must not be of untrained weights.
+            # Copying is free if the pace leaves time to spare. The first snapshot must not show untrained weights.
             fresh = time.monotonic() < started + self.pace / training.intervals or not self.snapshot
             self._publish(training, training.snapshots() if fresh else training.latest)
             if not training.finished:
@@ -144,7 +144,7 @@ class TrainingJob(Job[list[str]]):
         )
 
     def _keep(self, training: Training, spaces: dict[str, Space]) -> None:
-        """Models that have learned nothing are no runs."""
+        """Save the models as runs, unless they have learned nothing yet."""
         if not any(space.provenance.epochs_done for space in spaces.values()):
             self.snapshot = None
             return

@@ -22,7 +22,7 @@ from dewe_core.space.space import Space
 
 
 def answer(space: Space, name: str, definition: str, in_text: bool, progress: Progress) -> str:
-    """Retrain a run with a term defined anew, a sense to a line. Returns the new run's id."""
+    """Retrain a run with a new definition of a term, which has one sense on each line. Returns the new run's id."""
     row = space.lexicon.find(name)
     title = tidy(name) if row is None else space.terms[row]
     if title != unmarked(title):

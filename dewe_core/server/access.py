@@ -12,7 +12,10 @@ TEACHER_PATH = "/teacher/"
 
 @dataclass
 class Access:
-    """Alone, the owner is whoever is at this computer. In class, it is whoever has followed the teacher's link."""
+    """Outside class, the owner is whoever is at this computer.
+
+    In class, it is whoever has followed the teacher's link.
+    """
 
     host: str = LOOPBACK
     port: int = 8501
@@ -20,7 +23,7 @@ class Access:
     open_browser: bool = False
     secret: str = field(default_factory=lambda: secrets.token_urlsafe(24), repr=False)
     students: int = 0
-    """How many of their tabs are connected now."""
+    """How many students' tabs are connected now."""
 
     @property
     def in_class(self) -> bool:
@@ -40,7 +43,10 @@ class Access:
         return not self.in_class or self.is_secret(cookies.get(self.teacher_cookie, ""))
 
     def owners_link(self) -> str:
-        """On loopback if the server listens there, so that the secret does not cross the network."""
+        """The owner's link.
+
+        It uses loopback if the server listens there, so that the secret does not cross the network.
+        """
         here = self._url(LOOPBACK if self._listens_everywhere else self.host)
         return here + TEACHER_PATH + self.secret if self.in_class else here
 
@@ -58,7 +64,7 @@ class Access:
 
 
 access = Access()
-"""This process's own."""
+"""The access rules of this process's server."""
 
 
 def as_ip(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
@@ -69,7 +75,10 @@ def as_ip(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
 
 
 def _adapter_addresses() -> list[str]:
-    """The likeliest first: adapters for containers and virtual machines mostly take their network's first address."""
+    """This computer's addresses, likeliest first.
+
+    Adapters for containers and virtual machines mostly have their network's first address.
+    """
     import psutil
 
     up = {name for name, state in psutil.net_if_stats().items() if state.isup}

@@ -1,4 +1,7 @@
-"""The door of the server: it turns strangers away, recognizes the teacher, and limits what a student can send."""
+"""The request guard.
+
+It refuses foreign hosts and origins, recognizes the teacher, and limits what a student can send.
+"""
 
 import re
 import secrets
@@ -18,11 +21,14 @@ from dewe_core.server.access import TEACHER_PATH, Access, as_ip
 
 PLAYER_COOKIE = "dewe-player"
 MOST_STUDENTS = 200
-"""Open tabs."""
+"""The limit on students' open tabs."""
 LARGEST_MESSAGE = 1 << 20
 
 _REDRAWS_A_SECOND = 8
-"""For the whole class. Live pages tick more slowly as it grows, which leaves the server time to answer."""
+"""The limit for the whole class.
+
+Live pages update less often as the class grows, which leaves the server time to answer.
+"""
 _ALLOWED_MESSAGES = {"rerun_script", "stop_script", "app_heartbeat", "deferred_file", "dataframe_chunk"}
 _PATH = re.compile(r"(?:^|[\s('])(?:/[^\s/]+/|[A-Za-z]:\\)")
 _MARKDOWN_ESCAPE = re.compile(r"\\(?=\W)(.)|\N{WORD JOINER}")
@@ -58,7 +64,10 @@ class Guard:
         return self._name_browser if opens_page and PLAYER_COOKIE not in visit.cookies else self._app
 
     def _is_our_name(self, visit: HTTPConnection) -> bool:
-        """A web page elsewhere must not reach this server under its own name (DNS rebinding). A number is no name."""
+        """A web page elsewhere must not reach this server under its own host name (DNS rebinding).
+
+        An IP address is always allowed.
+        """
         try:
             name = urlsplit(f"//{visit.headers.get('host', '')}").hostname or ""
         except ValueError:

@@ -97,7 +97,7 @@ class Studio:
         return self._corpora.once((run.corpus, run.started, _version(run.origin)), partial(corpora.reopen_for, space))
 
     def suited_settings(self, corpus: corpora.CorpusChoice) -> Job[dict[str, Any]]:
-        """It is a job, since a file of the user's own must be read to know its size."""
+        """The settings that suit a corpus. This is a job, since a user's file must be read to know its size."""
 
         def work(progress: Progress) -> dict[str, Any]:
             progress("Reading the corpus, to suit the settings to its size", None)
@@ -106,11 +106,11 @@ class Studio:
         return self._settings.once((*corpus.origin.items(), _version(corpus.origin)), work)
 
     def for_lookups(self, spaces: Sequence[Space], learning: bool) -> list[Space]:
-        """As in `like_for_like`, but made once. Those of a training are not kept, since they soon go out of date."""
+        """A cached `like_for_like.for_lookups`. Spaces in training are not cached, since they soon go out of date."""
         return for_lookups(spaces) if learning else self._for_lookups(*spaces)
 
     def steady_space(self, run_id: str) -> Space:
-        """One in training may be a few seconds old, so that a class shares what a query derives from it."""
+        """A run's space. One in training may be a few seconds old, so that a whole class shares its indexes."""
         live, (expires, held) = self.live_spaces(), self._steady
         if held.keys() != live.keys() or time.monotonic() > expires:
             _, held = self._steady = time.monotonic() + _STEADY_SECONDS, live

@@ -10,7 +10,7 @@ _TILE = 1024
 
 
 def all_neighbors(units: Floats, k: int, progress: Progress = silent) -> Ints:
-    """The k other rows with the highest dot product to each row, in no order. Of rows that tie, the earlier count."""
+    """For each row, the k other rows with the highest dot product, in no order. A tie goes to the earlier row."""
     size = len(units)
     scores, rows = np.full((size, k), -np.inf, np.float32), np.full((size, k), -1, np.int32)
     bars = scores[:, 0].copy()
@@ -24,7 +24,7 @@ def all_neighbors(units: Floats, k: int, progress: Progress = silent) -> Ints:
 
 @compiled()
 def _offer(tile: Floats, top: int, left: int, bars: Floats, scores: Floats, rows: Ints) -> None:
-    """`bars` has the worst score that each row holds, which almost no cosine beats."""
+    """Add a tile's scores to the heaps. `bars` has the worst score in each row's heap, which few cosines exceed."""
     for place in range(len(tile)):
         row, skipped = top + place, place + 1 if top == left else 0
         for first in range(skipped, tile.shape[1], 64):
@@ -42,7 +42,7 @@ def _offer(tile: Floats, top: int, left: int, bars: Floats, scores: Floats, rows
 
 @compiled()
 def _replace_worst(scores: Floats, rows: Ints, score: float, row: int) -> float:
-    """In a heap with the worst at its root. Returns the new worst score."""
+    """Replace the root of a min-heap. Returns the new worst score."""
     place = 0
     while 2 * place + 1 < len(scores):
         child, other = 2 * place + 1, min(2 * place + 2, len(scores) - 1)

@@ -38,7 +38,7 @@ def loss_curves(history: History | None) -> dict[str, tuple[list[float], list[fl
 
 
 def prominent(lexicon: Lexicon, entries: Entries | None) -> Ints:
-    """All rows, in the order in which they deserve a place on a map: entries that are linked and mentioned first."""
+    """All the rows, in order of their priority on a map. Entries that are often linked and mentioned come first."""
     prominence = np.zeros(len(lexicon.terms))
     if entries is not None:
         prominence[entries.rows] = np.log1p(lexicon.counts[entries.rows]) * (1 + np.log1p(entries.links_to)) ** 2

@@ -1,4 +1,4 @@
-"""Putting runs on equal terms, so that a comparison shows what their vectors differ in and nothing else."""
+"""Making runs comparable, so that a comparison shows only how their vectors differ."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -38,10 +38,10 @@ def with_dictionary_of(space: Space, lender: Space) -> Space:
 
 
 def for_lookups(spaces: Sequence[Space]) -> list[Space]:
-    """The runs as they answer descriptions side by side: with the same weighting, and among the same candidates.
+    """The runs with the same weighting and the same candidates, for answering descriptions side by side.
 
-    One without entries, such as imported vectors, borrows those of the first run that has some. With no entries at
-    all, one without counts borrows the IDF of the first that has some.
+    A run without entries, such as imported vectors, borrows those of the first run that has some. If no run has
+    entries, a run without counts borrows the IDF of the first that has counts.
     """
     lender = max(spaces, key=_has)
     lent = [with_dictionary_of(space, lender) if _has(space) < _has(lender) else space for space in spaces]

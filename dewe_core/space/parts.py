@@ -1,4 +1,4 @@
-"""The parts of a `Space` that are saved. A field that holds an array or a dataclass is one, with no list to join."""
+"""The parts of a `Space` that are saved. Every field that holds an array or a dataclass is a part."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, fields
@@ -16,7 +16,7 @@ from dewe_core.space.space import Space
 class Part:
     attribute: str
     name: str
-    """Of its files."""
+    """The name of its files."""
     kind: Any
     lazy: bool
     """Whether the space holds a function that gives the part, and not the part itself."""

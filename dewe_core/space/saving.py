@@ -30,7 +30,7 @@ class Manifest:
     files: dict[str, int]
     """The size of each other file, by which a run that was cut short is known without reading it."""
     checksums: dict[str, str] = field(default_factory=dict)
-    """Of each other file. Version 1 has none."""
+    """The checksum of each other file. Version 1 has none."""
     saved_by: str = "DEWE 0.1.0"
 
 
@@ -47,7 +47,7 @@ def save(space: Space, folder: Path) -> None:
 
 
 def run_files(folder: Path) -> set[str]:
-    """The names of the files of the run in a folder, sound or not. Empty if it has none, or another tool's."""
+    """The names of a run's files in a folder, damaged or not. It is empty if the folder holds no DEWE run."""
     try:
         fields = json.loads((folder / MANIFEST).read_bytes()) if (folder / MANIFEST).is_file() else {}
         is_ours = "format_version" in fields and "model" in fields["provenance"] and "lexicon.npz" in fields["files"]

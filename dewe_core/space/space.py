@@ -1,4 +1,4 @@
-"""Terms with vectors: what every model gives, and every query, task and page takes."""
+"""Terms with vectors. Every model gives a `Space`, and every query, task and page takes one."""
 
 import logging
 from collections.abc import Callable, Iterator, Sequence
@@ -38,11 +38,11 @@ class Provenance:
     """The arguments with which `load_corpus` gives its corpus again; empty if none would."""
     settings: dict[str, Any] = field(default_factory=dict)
     started: str = ""
-    """In ISO 8601. Models that trained together share it."""
+    """When training started, in ISO 8601. Models that trained together share it."""
     epochs_done: float = 0.0
     seconds: float = 0.0
     fingerprint: str = ""
-    """Of its corpus's content, since the name is only a label. Empty if there was none, or for a version 1 run."""
+    """The fingerprint of its corpus's content. It is empty if there was no corpus, or for a version 1 run."""
     dewe_version: str = ""
     """The version of DEWE that trained it. Empty for imported vectors, or for a version 1 run."""
 
@@ -60,7 +60,7 @@ class Space:
     """A float32 row for each term, centered if the model is. Every query and export uses these."""
     provenance: Provenance
     mean: Floats | None = None
-    """What centering took away: the raw vectors are `vectors + mean`."""
+    """The mean that centering subtracted. The raw vectors are `vectors + mean`."""
     entries: Entries | None = None
     history: History | None = None
     context_vectors: Floats | None = None
@@ -101,7 +101,7 @@ class Space:
 
     @cached_property
     def trained(self) -> Mask:
-        """Which terms have a learned vector. The others were never seen in text, and are no query and no result."""
+        """Which terms have a learned vector. The others were never seen in text, and cannot be queries or results."""
         nonzero = np.asarray(self.vectors.any(axis=1))
         return nonzero if self.untrained is None else nonzero & ~self.untrained
 
@@ -126,7 +126,7 @@ class Space:
         return unit(self.learned[rows])
 
     def cosines(self, vectors: Floats) -> Floats:
-        """Of a vector to every term, or a row of them for each of several."""
+        """The cosine of a vector to every term. Several vectors give a row each."""
         cosines = unit(vectors) @ self.learned.T
         cosines /= self._lengths
         return cosines
@@ -202,13 +202,13 @@ class Space:
         return self.table(rows, scores[rows])
 
     def analogy(self, a: str, b: str, c: str, k: int = 10) -> pd.DataFrame:
-        """`a` is to `b` as `c` is to what? The nearest terms to b - a + c at unit length, less those three."""
+        """`a` is to `b` as `c` is to what? The terms nearest to b - a + c (3CosAdd), other than those three."""
         from dewe_core.composition.arithmetic import Expression
 
         return Expression.analogy(self, a, b, c).nearest(k)
 
     def calculate(self, expression: str, k: int = 10) -> pd.DataFrame:
-        """The terms nearest to a sum such as `sushi - Japan + Italy`, less its own. Columns: term, score."""
+        """The terms nearest to a sum such as `sushi - Japan + Italy`, other than those in it. Columns: term, score."""
         from dewe_core.composition.arithmetic import Expression
 
         return Expression.read(self, expression).nearest(k)

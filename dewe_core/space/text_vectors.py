@@ -19,8 +19,8 @@ def compose(
     weights = term_weights(texts, lexicon, weighting)
     if require_choice("composition", composition, COMPOSITIONS) == "sum":
         return weights @ vectors
-    # The product of the words' vectors, number by number. A cosine would not see weights that were
-    # factors, so they are exponents. It is worked in logarithms, since a hundred factors underflow.
+    # The elementwise product of the words' vectors. Weights are exponents, since a cosine ignores a constant
+    # factor. It is computed in logarithms, since a product of a hundred numbers underflows.
     used = np.unique(texts.values)
     words, counts = vectors[used], texts.bags(len(vectors))[:, used]
     logs = weights[:, used] @ np.log(np.maximum(np.abs(words), 1e-30)) * texts.lengths[:, None]

@@ -12,7 +12,7 @@ _RANDOM_TABLES: dict[str, list[tuple[int, ...]]] = {
     **{model: [(0,)] for model in ("skipgram", "cbow", "paragraph-vector", "averaged", "dewe", "dewe-plus")},
     "glove": [(0,), (2, 0, 2)],
 }
-"""For each model, the tables whose sum it started from: what followed the seed in each one's generator."""
+"""For each model, the tables whose sum it started from, as the numbers that followed the seed in their generators."""
 _RENAMED_LOSSES = {"riddle": "contrastive"}
 
 
@@ -39,7 +39,10 @@ def _trained(space: Space, mean: Floats) -> Mask:
 
 
 def _moved(space: Space, mean: Floats) -> Mask:
-    """A word that only ever stood alone has a count, and still has the vector that the seed gave it."""
+    """Which vectors training changed.
+
+    A word that only ever stood alone has a count, but still has its random first vector.
+    """
     dim, seed = space.vectors.shape[1], space.provenance.settings["seed"]
     generators = [np.random.default_rng([seed, *rest]) for rest in _RANDOM_TABLES[space.provenance.model]]
     moved = []

@@ -18,7 +18,7 @@ from dewe_core.ui.figures import axis, chart, figure, ink, legend, selected_poin
 from dewe_core.ui.run_picker import Shown
 from dewe_core.ui.session import actions, is_owner, studio
 from dewe_core.ui.table_view import table
-from dewe_core.ui.text import faults, plain, plot_text
+from dewe_core.ui.text import plain, plot_text, showing_errors
 
 _STANDARD = "The five standard sets"
 _TERM_COLUMNS = ("term", "target", "first answer", "word 1", "word 2")
@@ -36,7 +36,7 @@ def own_files(task: str, shown: Sequence[Shown]) -> Path | None:
         columns = "two words and a rating" if kind == "pairs" else "a target and a description"
         upload = st.file_uploader(f"A CSV, TSV or xlsx table with {columns} on each row", key=f"own-{task}")
         if upload and st.button("Add it", type="primary"):
-            with faults():
+            with showing_errors():
                 if kind == "pairs":
                     url.change(pairs=actions().add_pairs([upload]))
                 else:
@@ -54,7 +54,7 @@ def own_files(task: str, shown: Sequence[Shown]) -> Path | None:
 
 
 def results(shown: Sequence[Shown], task: str, pairs: Path | None) -> dict[str, Result]:
-    """Those that are ready, by label. The owner's visit starts the others, and the page reruns as they end."""
+    """The results that are ready, by label. The owner's visit starts the others, and the page reruns as they end."""
     if (needed := TASKS[task].data_set) and not pairs and not data_set(needed).locate():
         st.info(plain(f"This task needs a benchmark that is not on this computer: {data_set(needed).about}."))
         job_view.download_button(needed, "Download it")
@@ -139,7 +139,7 @@ def rows_behind(ready: dict[str, Result], variant: str) -> None:
     if "predicted" in tests[test]:
         _confusion_chart(tests[test])
     wide = {"description": st.column_config.TextColumn(width=520)}
-    table(tests[test], "rows", terms=_TERM_COLUMNS, columns=wide, veil=_NOT_FOR_A_PROJECTOR)
+    table(tests[test], "rows", terms=_TERM_COLUMNS, columns=wide, censor=_NOT_FOR_A_PROJECTOR)
 
 
 def _confusion_chart(rows: pd.DataFrame) -> None:

@@ -14,7 +14,7 @@ FONT_SIZE = 14
 MUTED = "#8A8F98"
 ACCENT = "#D55E00"
 CATEGORY_COLORS = ["#4477AA", "#EE6677", "#228833", "#CCBB44", "#66CCEE", "#AA3377", "#EE7733", "#44AA99"]
-"""Paul Tol's, which color-blind readers can tell apart."""
+"""Paul Tol's colors, which color-blind readers can tell apart."""
 _SPARE_TOOLS = ["select2d", "zoom2d", "autoScale2d", "toImage", "resetCameraLastSave3d", "orbitRotation"]
 
 

@@ -22,7 +22,7 @@ def rerun_when(ready: Callable[[], bool], every: float = TICK) -> None:
 
 
 def watch(job: Job[Any] | None, until: Callable[[], bool] = lambda: False) -> None:
-    """A job's progress or its fault. The page reruns when the job ends."""
+    """Show a job's progress or its error. The page reruns when the job ends."""
 
     @st.fragment(run_every=TICK)
     def bar(job: Job[Any]) -> None:
@@ -48,7 +48,7 @@ def watch_with_stop(key: Hashable, about: Hashable = None) -> Any:
 
 
 def result[Result](job: Job[Result]) -> Result | None:
-    """What a job gave. Until then its progress or its fault is shown, and this is None."""
+    """A job's result. Until it has one, its progress or its error is shown, and this is None."""
     job.wait(0.2)
     watch(job)
     return job.result

@@ -26,7 +26,7 @@ _NAMED_IN_URL = 50
 
 
 def map_width(maps: int = 1) -> int:
-    """What labels are spaced for. On a phone, maps stand one above the other."""
+    """The width in pixels that labels are spaced for. On a phone, maps stand one above the other."""
     return _PHONE_WIDTH if on_a_phone() else _PROJECTOR_WIDTH // maps
 
 
@@ -68,13 +68,13 @@ def lay_out(shown: Sequence[Shown], method: str, dims: int, count: int, then: Se
         return atlas.earlier([run.space for run in then], layouts, patience) if then else atlas
 
     atlas = attempt(patience=2)
-    if atlas.fault:
-        st.warning(plain(f"{atlas.fault} This is PCA instead."))
+    if atlas.error:
+        st.warning(plain(f"{atlas.error} This is PCA instead."))
         st.button("Try UMAP again", on_click=layouts.retry)
     elif atlas.method != method:
         wait = "is laying out the map" if layouts.warm else "is compiling, which takes up to a minute the first time"
         st.caption(f":material/hourglass_top: UMAP {wait}. PCA stands in until then.")
-        job_view.rerun_when(lambda: (now := attempt()).method == method or bool(now.fault), every=0.25)
+        job_view.rerun_when(lambda: (now := attempt()).method == method or bool(now.error), every=0.25)
     return atlas
 
 

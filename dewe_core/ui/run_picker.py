@@ -11,7 +11,7 @@ from dewe_core.runs import labels, side_runs, store
 from dewe_core.space.space import Space
 from dewe_core.ui import job_view, url
 from dewe_core.ui.session import is_owner, studio
-from dewe_core.ui.text import faults, plain, swatch
+from dewe_core.ui.text import plain, showing_errors, swatch
 
 MOST_SHOWN = 4
 _OF_ONE_CORPUS = ("term", "description", "meant", "find", "picked", "category", "row")
@@ -34,7 +34,10 @@ class Shown:
 
 
 def header(title: str, about: str, *, wait: bool = True) -> list[Shown]:
-    """Every page starts with this. With nothing to show yet, it stops the page until there is, if told to `wait`."""
+    """Every page starts with this.
+
+    If `wait` is true and there is no run to show, it stops the page until there is one.
+    """
     _follow_a_new_training()
     runs = studio.runs()
     chosen = _chosen(runs)
@@ -53,7 +56,7 @@ def open_runs(runs: Sequence[store.Run], *, steady: bool = False) -> list[Shown]
     shown = []
     names = labels.labels(runs, [run.id for run in runs if studio.is_learning(run.id)])
     for run, label, color in zip(runs, names, labels.colors(runs), strict=True):
-        with faults():
+        with showing_errors():
             shown.append(Shown(run.id, label, color, (studio.steady_space if steady else studio.space)(run.id)))
     return shown
 
@@ -67,15 +70,15 @@ def columns(shown: Sequence[Shown]) -> Iterator[tuple[Shown, DeltaGenerator]]:
 
 
 def for_lookups(shown: Sequence[Shown]) -> list[Shown]:
-    """The runs on equal terms, for answering a description side by side."""
+    """The runs with the same weighting and candidates, for answering a description side by side."""
     spaces = studio.for_lookups([run.space for run in shown], studio.is_learning(*(run.id for run in shown)))
     return [replace(run, space=space) for run, space in zip(shown, spaces, strict=True)]
 
 
 def require_finished(shown: Sequence[Shown]) -> None:
-    """Stops the page while they train: what it would work out would be out of date before it was shown."""
+    """Stop the page while these runs train, since its results would be out of date before they were shown."""
     if studio.is_learning(*(run.id for run in shown)):
-        st.info("These runs are still training. This opens when they finish, or choose others under Runs.")
+        st.info("These runs are still training. Wait for them to finish, or choose others under Runs.")
         job_view.watch(studio.training)
         st.stop()
 
@@ -101,7 +104,7 @@ def _unfinished(runs: Sequence[store.Run]) -> str:
 
 
 def _follow_a_new_training() -> None:
-    """Everyone who is here moves to it once, and may then choose other runs again."""
+    """Move each visitor to a new training once. They may then choose other runs again."""
     newest = studio.newest_training()
     if st.session_state.setdefault("followed", newest) != newest and newest:
         show(newest)
@@ -109,7 +112,7 @@ def _follow_a_new_training() -> None:
 
 
 def _chosen(runs: list[store.Run]) -> list[store.Run]:
-    """Those in the URL. If it names none, the default ones are written there, so that a link keeps its meaning."""
+    """The runs in the URL. If it names none, the default ones are written there, so that a link keeps its meaning."""
     by_id, asked = {run.id: run for run in runs}, dict.fromkeys(url.get_all("run"))
     if not asked.keys() <= by_id.keys():
         st.toast("This link names a run that is not here.")
@@ -146,8 +149,8 @@ def _picker(runs: list[store.Run], chosen: list[store.Run]) -> None:
             width=480,
         )
         if is_owner():
-            for fault in store.listing()[1].values():
-                st.warning(plain(fault), width=480)
+            for error in store.listing()[1].values():
+                st.warning(plain(error), width=480)
 
 
 def _wait_for_a_run() -> None:

@@ -11,7 +11,10 @@ studio = Studio()
 
 
 def is_owner() -> bool:
-    """Decided by the cookies with which this visitor connected, never by what a page has shown or stored."""
+    """Whether this visitor is the owner.
+
+    Only the connection's cookies decide it, never what a page has shown or stored.
+    """
     return access.is_owner(st.context.cookies)
 
 

@@ -1,4 +1,4 @@
-"""What surrounds every page: the server's life, its guards, the navigation, and how faults are shown."""
+"""What surrounds every page: the server's start and stop, its guard, the navigation, and the display of errors."""
 
 import ctypes
 import platform
@@ -19,7 +19,7 @@ from dewe_core.server.access import EVERY_ADDRESS, access
 from dewe_core.server.guard import Guard
 from dewe_core.ui.navigation import visiting
 from dewe_core.ui.session import actions, is_owner, studio
-from dewe_core.ui.text import faults, plain
+from dewe_core.ui.text import plain, showing_errors
 
 _NEEDED_SOON = ("pandas", "dewe_core.models.dewe_plus", "plotly.graph_objects")
 _turns = threading.Semaphore(2)
@@ -31,7 +31,7 @@ def run(pages: Mapping[str, Sequence[Any]]) -> None:
     st.logo(icon, size="large")
     page = st.navigation(pages, position="top")
     st.set_page_config(page_title=f"{page.title} · DEWE")
-    with visiting(page.title), faults(), _in_turn():
+    with visiting(page.title), showing_errors(), _in_turn():
         if is_owner():
             actions().train_on_first_visit()
         page.run()
@@ -48,8 +48,8 @@ def _in_turn() -> Iterator[None]:
             _turns.release()
 
 
-def show_fault(error: Exception) -> bool:
-    """For what escapes a callback or a fragment. No traceback ever reaches the page."""
+def show_error(error: Exception) -> bool:
+    """Show an error that escaped from a callback or a fragment. No traceback ever reaches the page."""
     if isinstance(error, DeweError):
         st.warning(plain(str(error)))
     else:

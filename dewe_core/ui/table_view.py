@@ -28,13 +28,13 @@ def table(
     wrap: bool = False,
     on_row: Callable[[int], None] | None = None,
     most: int | None = None,
-    veil: str = "",
+    censor: str = "",
     edited: bool = False,
 ) -> None:
     """`name` must be unique on the page, and names the file. `terms` are the columns that hold terms.
 
     A click on a term opens it, or else calls `on_term` before the rerun. `on_row` takes any other click.
-    Only the first `most` rows are shown, and a cell that matches `veil` is starred out. The file has everything.
+    Only the first `most` rows are shown, and a cell that matches `censor` is starred out. The file has everything.
     Say `edited` if the page has a box that changes the rows.
     """
     state = st.session_state
@@ -58,7 +58,7 @@ def table(
     decimals = dict.fromkeys(floats, st.column_config.NumberColumn(format="%.3f"))
     with st.container(gap=None, horizontal_alignment="right"):
         st.dataframe(
-            rows.iloc[:most].replace(veil, "****", regex=True) if veil else rows.iloc[:most],
+            rows.iloc[:most].replace(censor, "****", regex=True) if censor else rows.iloc[:most],
             hide_index=True,
             row_height=row_height,
             height=min(max(len(rows), 1), tallest) * row_height + 38,

@@ -20,7 +20,7 @@ def set_term(term: str, key: str = "term") -> None:
 
 
 def term_box(shown: Sequence[Shown], label: str = "Term", key: str = "term", *, optional: bool = False) -> str:
-    """What is typed. Unless the box is optional, an example stands in for nothing."""
+    """The term that is typed. If the box is empty and not optional, an example is used."""
     return url.text_box(label, key, "" if optional else example_term(shown[0].space))
 
 

@@ -1,4 +1,7 @@
-"""Users' text stays text. `st.text`, tables and a selectbox's options are safe as they are; all else needs these."""
+"""Escaping users' text.
+
+`st.text`, tables and a selectbox's options are safe as they are, and everything else needs these.
+"""
 
 import html
 import re
@@ -15,12 +18,12 @@ _STILL_ACTIVE = re.compile(r"(?<=[:@])(?=\S)|(?<=www)(?=\.)|(?<=[<>~-])(?=[=>-])
 
 
 def plain(text: str) -> str:
-    """For anything that renders Markdown: labels, captions, headings, alerts."""
+    """Escape text for anything that renders Markdown: labels, captions, headings and alerts."""
     return _PUNCTUATION.sub(r"\\\g<0>", _STILL_ACTIVE.sub("\N{WORD JOINER}", " ".join(text.split())))
 
 
 def plot_text(text: str, length: int = 60) -> str:
-    """For plotly, which reads HTML tags in labels, and TeX between dollar signs."""
+    """Escape text for plotly, which reads HTML tags in labels, and TeX between dollar signs."""
     short = text if len(text) <= length else text[: length - 1] + "…"
     return html.escape(short, quote=False).replace("$", "&#36;").replace("%{", "&#37;{")
 
@@ -37,8 +40,8 @@ def run_script(script: str) -> None:
 
 
 @contextmanager
-def faults() -> Iterator[None]:
-    """Show a fault that the user can mend in place of the rest of the block."""
+def showing_errors() -> Iterator[None]:
+    """Show a `DeweError` as a warning, in place of the rest of the block."""
     try:
         yield
     except DeweError as error:

@@ -13,7 +13,7 @@ from dewe_core.server.actions import DEMO_PACE
 from dewe_core.space.space import Provenance
 from dewe_core.ui import job_view
 from dewe_core.ui.session import actions, studio
-from dewe_core.ui.text import faults, plain
+from dewe_core.ui.text import plain, showing_errors
 
 PACES: dict[float, str] = {0: "Full speed", 30: "30 seconds", 60: "1 minute", 180: "3 minutes", 600: "10 minutes"}
 PACE_HELP = "The least time that the whole training takes, so that an audience can follow it."
@@ -52,11 +52,11 @@ def training_form(shown: Provenance | None) -> None:
     st.caption("† Our addition to the paper.")
 
     if st.button("Start training", type="primary", icon=":material/play_arrow:", disabled=studio.is_training):
-        with faults():
+        with showing_errors():
             actions().train(corpus.origin, models, dataclasses.replace(start, **chosen), pace)
             st.rerun()
     if studio.is_training:
-        st.caption("Stop the running training first, or let it finish.")
+        st.caption("Stop the current training first, or let it finish.")
 
 
 def offer_to_resume() -> None:

@@ -23,9 +23,9 @@ _LOSSES = {
     "contrastive": "Contrastive loss",
 }
 _LOSS_HELP = (
-    "The mean loss per example; lower is better. **Context**: telling a word's true neighbors from random words "
+    "The mean loss per example; lower is better. **Context**: telling a word's contexts from negative samples "
     "(Eq. 3). **Definition**: how little an entry agrees with its definition (Eq. 5). **Contrastive**: picking an "
-    "entry out of hundreds from ten words about it. Models that share a loss have lines that nearly coincide."
+    "entry out of a batch by its pseudo-query. Models that share a loss have lines that nearly coincide."
 )
 
 

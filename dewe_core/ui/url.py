@@ -35,7 +35,7 @@ def change(**values: Value) -> None:
 
 
 def text_box(label: str, name: str, example: str = "", max_chars: int = 200, **options: Any) -> str:
-    """What is typed, as it is typed. An example stands in for nothing."""
+    """The text in the box, updated as it is typed. If the box is empty, the example is used."""
     options = {"live": TYPING_PAUSE, "type": "search"} | options | _showing(name, get(name)[:max_chars], "")
     typed: str = st.text_input(label, placeholder=example, max_chars=max_chars, **options)
     return typed.strip() or example
@@ -59,7 +59,7 @@ def expander(label: str, name: str) -> Any:
 
 
 def number(name: str, least: float, most: float, default: float) -> Any:
-    """Of the same type as the default."""
+    """A number from the URL, of the same type as the default."""
     try:
         return max(least, min(most, type(default)(get(name))))
     except ValueError:

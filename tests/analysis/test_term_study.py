@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import dewe_core as dewe
-from dewe_core.analysis.term_study import definition_weights, definitions_using, journey
+from dewe_core.analysis.term_study import definition_weights, definitions_using, trajectory
 from dewe_core.corpus.bare_lexicon import bare_lexicon
 
 
@@ -35,10 +35,10 @@ def test_definitions_that_use_a_term_come_heaviest_first(space):
     assert definitions_using(space, space.lexicon.require("lion"), 5)[1] == 0
 
 
-def test_a_journey_ends_at_the_term_s_neighbors(primer_space):
+def test_a_trajectory_ends_at_the_term_s_neighbors(primer_space):
     row, history = primer_space.lexicon.require("violin"), primer_space.history
-    found, last = journey(primer_space, history, row), primer_space.neighbors("violin", 5)
+    found, last = trajectory(primer_space, history, row), primer_space.neighbors("violin", 5)
     assert list(found.nearest.epoch) == history.frame_epochs
     assert found.nearest["nearest"].iloc[-1] == last.term[0] != found.nearest["nearest"][0]
     assert [cosines[-1] for cosines in found.cosines.values()] == pytest.approx(list(last.score), abs=2e-3)
-    assert journey(primer_space, replace(history, rows=np.setdiff1d(history.rows, [row])), row) is None
+    assert trajectory(primer_space, replace(history, rows=np.setdiff1d(history.rows, [row])), row) is None

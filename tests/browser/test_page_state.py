@@ -80,11 +80,11 @@ def test_a_failed_retraining_and_a_draft_stay_with_their_run_and_term(own_home, 
     tab.press("What if", "radio")
     expect(draft).to_have_value("qqq zzz")
     tab.press("Retrain with this")
-    tab.shows(fault := "needs at least one word that the run knows")
+    tab.shows(error := "needs at least one word that the run knows")
     for other in ({"run": "skipgram"}, {"run": "dewe", "term": "dog"}):
         tab = visit(server, "term", view="What if", **other)
         tab.shows("Retrain with this")
-        tab.lacks(fault)
+        tab.lacks(error)
 
 
 def test_side_jobs_and_imports_leave_the_class_its_runs(own_home, serve, visit, trained, tmp_path):

@@ -14,9 +14,9 @@ def test_one_update_by_hand(monkeypatch):
     # Both scores are 0, so both probabilities are a half.
     assert updates.losses == pytest.approx([2 * math.log(2)])
     assert list(updates.numbers["gradient"]) == ["(0.00, −1.00)", "(−0.50, 0.00)", "(0.50, 0.00)"]
-    assert [each.path[-1][0].tolist() for each in updates.movers] == [[1, 0.25], [0.125, 1], [-0.125, -1]]
+    assert [each.path[-1][0].tolist() for each in updates.vector_groups] == [[1, 0.25], [0.125, 1], [-0.125, -1]]
     twice = lesson.context_updates(np.array([0, 0]), 1, np.array([2]), 0)
-    assert twice.movers[0].path[-1].tolist() == [[1, 0.5], [1, 0.5]]
+    assert twice.vector_groups[0].path[-1].tolist() == [[1, 0.5], [1, 0.5]]
 
 
 def test_a_window_stays_inside_its_document(primer):
@@ -31,7 +31,7 @@ def test_the_sum_on_show_is_the_one_that_the_update_uses():
     numbers, totals = lesson.definition_sum("violin", "tfidf")
     assert numbers["weight"].sum() == pytest.approx(1)
     assert numbers["word"].iloc[-1] in ("a", "is")
-    assert lesson.definition_updates("violin", "tfidf", 0).movers[-1].now[0] == pytest.approx(totals[-1])
+    assert lesson.definition_updates("violin", "tfidf", 0).vector_groups[-1].now[0] == pytest.approx(totals[-1])
 
 
 def test_every_entry_of_the_primer_makes_a_lesson(primer):

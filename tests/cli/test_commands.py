@@ -74,7 +74,7 @@ def test_eval_runs_what_it_can_and_says_what_it_skipped(run):
         (["data", "get", "nothing"], "No data set"),
     ],
 )
-def test_a_fault_is_one_clear_line(run, arguments, cause):
+def test_an_error_is_one_clear_line(run, arguments, cause):
     failed = dewe(*(run if argument == "RUN" else argument for argument in arguments))
     assert failed.returncode == 1 and failed.stdout == "" and "Traceback" not in failed.stderr
     assert cause in failed.stderr.splitlines()[-1]

@@ -57,13 +57,13 @@ def test_expressions_are_read_as_people_mean_them(text, expected):
         ("(" * 300, "A term is missing"),
     ],
 )
-def test_a_faulty_expression_is_told_its_cause(text, cause):
+def test_an_invalid_expression_is_told_its_cause(text, cause):
     with pytest.raises(dewe.DeweError, match=cause):
         SPACE.calculate(text)
 
 
 @given(st.lists(st.sampled_from([*TERMS, *'+-*/() ".9é']), max_size=8).map("".join))
-def test_any_text_gives_finite_scores_or_a_clear_fault(text):
+def test_any_text_gives_finite_scores_or_a_clear_error(text):
     try:
         assert np.isfinite(SPACE.calculate(text)["score"]).all()
     except dewe.DeweError as error:

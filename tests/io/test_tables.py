@@ -85,7 +85,7 @@ def test_a_workbook_reads_as_it_is_shown(tmp_path):
         ("a," * 500, "line 1: more than 100 columns"),
     ],
 )
-def test_faults_name_the_file_and_the_cause(table, content, cause):
+def test_errors_name_the_file_and_the_cause(table, content, cause):
     with pytest.raises(DeweError, match=cause):
         table(content)
 

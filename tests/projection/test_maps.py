@@ -48,7 +48,7 @@ def test_umap_is_shared_repeatable_and_survives_its_worker(layouts, primer_space
 
     layouts._worker.submit(os._exit, 1)
     start = Atlas.of([primer_space], 100)
-    assert "UMAP stopped" in start.by_umap([primer_space], layouts, 60).fault
+    assert "UMAP stopped" in start.by_umap([primer_space], layouts, 60).error
     layouts.retry()
     atlas = start.by_umap([primer_space], layouts, 120)
     assert atlas.method == "UMAP" and atlas.earlier([at_epoch(primer_space, 3)], layouts, 60).method == "UMAP"

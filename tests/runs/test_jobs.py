@@ -6,7 +6,7 @@ import dewe_core as dewe
 from dewe_core.runs.jobs import Jobs
 
 
-def test_a_job_cache_shares_work_forgets_the_oldest_and_retries_a_fault():
+def test_a_job_cache_shares_work_forgets_the_oldest_and_retries_an_error():
     cache, release = Jobs(2), threading.Event()
     first, second = (cache.once(key, lambda progress: release.wait()) for key in "ab")
     assert cache.once("a", np.sum) is first

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 import dewe_core as dewe
-from dewe_core.analysis.term_study import journey
+from dewe_core.analysis.term_study import trajectory
 from dewe_core.models.settings import Settings
 from dewe_core.models.training import Training
 from dewe_core.progress import silent
@@ -59,6 +59,6 @@ def test_following_a_term_gives_what_the_history_would_have(space):
     row, history = space.lexicon.require("violin"), space.history
     others = history.rows != row
     forgetful = replace(space, history=replace(history, rows=history.rows[others], frames=history.frames[:, others]))
-    followed, recorded = retraining.follow(forgetful, row, silent), journey(space, history, row)
+    followed, recorded = retraining.follow(forgetful, row, silent), trajectory(space, history, row)
     nearest = space.neighbors("violin").term[0]
     assert followed.cosines[nearest] == pytest.approx(recorded.cosines[nearest], abs=2e-3)

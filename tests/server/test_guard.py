@@ -98,7 +98,7 @@ def as_students_see(students=1, **fields):
 
 
 @pytest.mark.parametrize(
-    ("fault", "shown"),
+    ("error", "shown"),
     [
         ("/home/ada/runs/x is damaged.", False),
         (r"Could not write C:\Users\ada\runs.", False),
@@ -107,9 +107,9 @@ def as_students_see(students=1, **fields):
         ("“/usr/bin” is not in the vocabulary.", True),
     ],
 )
-def test_a_fault_with_a_path_is_kept_from_students(fault, shown):
-    body = as_students_see(delta={"new_element": {"alert": {"body": plain(fault)}}}).delta.new_element.alert.body
-    assert body == plain(fault) if shown else "ada" not in body
+def test_an_error_with_a_path_is_kept_from_students(error, shown):
+    body = as_students_see(delta={"new_element": {"alert": {"body": plain(error)}}}).delta.new_element.alert.body
+    assert body == plain(error) if shown else "ada" not in body
 
 
 def test_live_pages_tick_more_slowly_in_a_large_class():

@@ -1,1 +1,1 @@
-"""One reader a format. Each yields `Document`s."""
+"""One reader for each format. Each yields `Document`s."""

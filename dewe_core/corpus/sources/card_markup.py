@@ -1,4 +1,4 @@
-"""The words on a flashcard, less the HTML and the tags of Anki and Mnemosyne."""
+"""The words on a flashcard, without the HTML and the tags of Anki and Mnemosyne."""
 
 import re
 from collections.abc import Iterable

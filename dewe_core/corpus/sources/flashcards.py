@@ -105,7 +105,10 @@ def _column(path: Path, name: str, directives: dict[str, str]) -> int:
 
 
 def _rows(path: Path, lines: list[str], directives: dict[str, str]) -> list[Row]:
-    """With every column of the file, so that the directives' numbers hold. `#columns:` becomes the first row."""
+    """The rows with every column of the file, so that the directives' column numbers apply.
+
+    `#columns:` becomes the first row.
+    """
     named = _setting(directives, "separator")
     separators = _SEPARATORS.get(named, named) or (delimited.SEPARATORS if directives else "\t")
     if named and (len(separators) > 1 or separators == '"'):

@@ -43,7 +43,7 @@ class FrontMatter:
 
 
 def split(source: str) -> tuple[FrontMatter, str]:
-    """A note's front matter, and the text below it. Of front matter with an error, the other fields still count."""
+    """A note's front matter, and the text below it. If one field has an error, the others are still read."""
     for language, pattern, parse in (
         ("YAML", _YAML, _yaml),
         ("TOML", _TOML, tomllib.loads),

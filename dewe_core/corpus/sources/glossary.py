@@ -38,7 +38,7 @@ class Layout:
     columns: dict[str, list[int]]
 
     def filled(self, cells: list[str]) -> dict[str, list[str]]:
-        """A row's cells for each role, less the empty ones."""
+        """A row's non-empty cells for each role."""
         return {role: [cells[at] for at in self.columns.get(role, []) if cells[at]] for role in HEADINGS}
 
     @property

@@ -34,16 +34,16 @@ class Note:
     path: PurePosixPath
     is_markdown: bool
     name: str = ""
-    """That of its file, as people would read it."""
+    """The file's name, as people would read it."""
     title: str = ""
     ids: list[str] = field(default_factory=list)
-    """What else a link may call it, which people do not."""
+    """Identifiers by which a link may refer to the note. They are not names that people use."""
     aliases: list[str] = field(default_factory=list)
     tags: list[str] = field(default_factory=list)
     links: list[str] = field(default_factory=list)
     """The targets of the links in its fields."""
     description: str = ""
-    """From its front matter, for a note that has no other text."""
+    """The description in its front matter, which is used if the note has no other text."""
     is_dendron: bool = False
     is_prose: bool = True
     problems: list[str] = field(default_factory=list)

@@ -75,7 +75,10 @@ def _notes(files: Iterable[tuple[PurePosixPath, bytes]]) -> Iterator[Item]:
 
 
 def _decoded(data: bytes, path: PurePosixPath) -> str:
-    """A named encoding is meant for a zip's names or for old notes. Those that a note tool wrote are still UTF-8."""
+    """Decode a note.
+
+    A named encoding is meant for a zip's names or for old notes, so notes that are valid UTF-8 stay UTF-8.
+    """
     if named_encoding() and not data.isascii() and data.decode(errors="ignore").encode() == data:
         with decoding("utf-8"):
             return decode(data, str(path))

@@ -57,7 +57,7 @@ def read(path: Path) -> Iterator[Document]:
 
 
 def article(title: str, text: str) -> Iterator[Document]:
-    """Nothing for a redirect, which is written as an article with no text and no target."""
+    """The document for an article. A redirect gives none, since it is written with no text and no target."""
     title, text = unescape(title), unescape(text).strip()
     first, _, rest = text.partition("\n")
     text, links = split_wiki_links(rest.strip() if first.strip() == title else text)

@@ -33,7 +33,7 @@ class Claim:
     text: str
     cell: Cell
     beats: str | float
-    """Another row of the same table, or a figure."""
+    """What the row is claimed to beat: another row of the same table, or a number."""
 
 
 @dataclass(frozen=True)

@@ -112,7 +112,10 @@ def reverse_lookup(spaces: dict[str, Space], unseen: DescriptionSet) -> Iterator
 
 
 def links(spaces: dict[str, Space], with_baseline: bool) -> Iterator[tuple[Cell, Measured]]:
-    """The literal paper keeps fewer documents, which makes this task and the next easier, so it sits them out."""
+    """The literal preset is left out here and in classification.
+
+    It keeps fewer documents, which makes both tasks easier.
+    """
     space = spaces["skipgram"]
     rows = {row: document_vectors(spaces[model], how) for row, (model, how) in TEXT_ROWS.items() if " " not in model}
     for row, documents in (rows | ({PLAIN_TFIDF: link_prediction.word_bags(space)} if with_baseline else {})).items():

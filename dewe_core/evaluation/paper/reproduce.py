@@ -84,7 +84,7 @@ def _tables(by_seed: list[dict[Cell, Measured]]) -> dict[str, Any]:
 
 
 def _neighbors(spaces: dict[str, Space]) -> Iterator[dict[str, Any]]:
-    """Table 1. A probe that is no entry here gives way to one of the corpus's best known."""
+    """Table 1. A probe word that is not an entry in this corpus is replaced by one of its best-known entries."""
     space = spaces["dewe"]
     own = (space.terms[row] for row in prominent(space.lexicon, space.entries).tolist())
     for probe, theirs in published.NEIGHBORS.items():
@@ -103,7 +103,7 @@ def _neighbors(spaces: dict[str, Space]) -> Iterator[dict[str, Any]]:
 
 
 def _answers(spaces: dict[str, Space], unseen: DescriptionSet) -> Iterator[dict[str, Any]]:
-    """Table 5. A description whose answer is no entry here gives way to the corpus's next own one."""
+    """Table 5. A description whose answer is not an entry in this corpus is replaced by one of the corpus's own."""
     own = zip(unseen.targets, unseen.texts, strict=True)
     for probe, theirs in published.ANSWERS.items():
         asked = (probe, published.DESCRIPTIONS[probe])

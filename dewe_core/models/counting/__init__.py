@@ -1,1 +1,1 @@
-"""Count models: count, weigh, reduce."""
+"""Count models: counting, weighting and dimensionality reduction."""

@@ -1,4 +1,4 @@
-"""The first two steps of a count model: how often each term meets each context, and how much that says."""
+"""The first two steps of a count model: the co-occurrence counts, and their weighting."""
 
 from functools import cached_property
 from typing import Any, Self
@@ -41,7 +41,7 @@ class CountTable:
         return weights
 
     def row(self, row: int, weighting: str) -> tuple[Any, Floats]:
-        """The contexts that one term meets, and their weights."""
+        """The contexts that one term occurs with, and their weights."""
         cells = self.counts[[row]]
         return cells.indices, self._weigh(weighting, cells.data, np.full(cells.nnz, row), cells.indices)
 
@@ -59,7 +59,7 @@ class CountTable:
 
     @cached_property
     def _idf(self) -> Floats:
-        """Of each term, by the share of the columns that it meets. A window's table is symmetric."""
+        """The IDF of each term, from the share of the columns that it occurs with. A window's table is symmetric."""
         return np.log(self.counts.shape[1] / np.maximum(np.diff(self.counts.indptr), 1))
 
 

@@ -28,7 +28,10 @@ class Counted:
         self.table = CountTable.of(self.vocabulary, settings.cooccurrence, settings.window)
 
     def contexts(self, name: str, weighting: str, k: int = 100, fewest: int = 0) -> pd.DataFrame:
-        """A term's heaviest contexts, of those with a count of at least `fewest`. Columns: context, count, weight."""
+        """A term's contexts with the highest weights, among those with a count of at least `fewest`.
+
+        Columns: context, count, weight.
+        """
         row = self.vocabulary.lexicon.require(name)
         (columns, counts), (_, weights) = self.table.row(row, "count"), self.table.row(row, weighting)
         best = top(np.where(counts >= fewest, weights, -np.inf), k)
@@ -50,7 +53,7 @@ class Unreduced:
         self._lengths = np.sqrt(self._weights.power(2).sum(axis=1)).clip(1e-15)
 
     def neighbors(self, name: str, k: int = 10) -> pd.DataFrame:
-        """By cosine. Columns: term, score."""
+        """The nearest terms by cosine. Columns: term, score."""
         row = self._lexicon.require(name)
         scores = self._weights @ self._weights[[row]].toarray()[0] / self._lengths / self._lengths[row]
         scores[row] = 0
@@ -60,9 +63,10 @@ class Unreduced:
 
 @dataclass(frozen=True)
 class ShiftedPmi:
-    """Levy and Goldberg (2014): at skip-gram's optimum, a word times a context is their PMI less log(negatives).
+    """Skip-gram as implicit matrix factorization (Levy and Goldberg 2014).
 
-    The PMI is of the pairs as training draws them: contexts are subsampled, and negatives follow count^0.75.
+    At the optimum, the dot product of a word and a context is their PMI minus log(negatives). The PMI is that of
+    the pairs as training draws them: contexts are subsampled, and negatives follow count^0.75.
     """
 
     space: Space

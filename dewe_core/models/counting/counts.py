@@ -1,4 +1,4 @@
-"""Count models: count, weigh, reduce."""
+"""Count models: counting, weighting and dimensionality reduction."""
 
 from functools import cached_property
 
@@ -15,7 +15,7 @@ from dewe_core.models.vocabulary import MOST_WEIGHTS, Vocabulary
 
 
 class Counts(Model):
-    """It counts and weighs in the first interval. The reduction's steps are spread from there to the last one."""
+    """Counting and weighting happen in the first interval. The reduction's steps are spread over the others."""
 
     settings: CountSettings
 
@@ -64,7 +64,7 @@ class Counts(Model):
                 )
             self._reduction = REDUCTIONS[self.settings.reduction](weights, self)
         last = self.settings.epochs * self.parts - 1
-        # There are more intervals than steps, so no interval is due two.
+        # There are more intervals than steps, so no interval has two steps.
         if self._steps_done > (self._reduction.steps - 1) * (epoch * self.parts + part) // last:
             return {}
         self._steps_done += 1

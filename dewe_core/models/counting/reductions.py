@@ -18,9 +18,9 @@ from dewe_core.models.model import Model, table_bytes
 from dewe_core.models.model_settings import ModelSettings
 
 _SPARE_DIRECTIONS = 16
-"""Tracking a few more directions than are kept makes the last ones settle sooner."""
+"""Oversampling: tracking a few more directions than are kept makes the last ones converge sooner."""
 _PRIOR = 0.1
-"""LDA's pseudo-count, for each topic in a context. Each term in a topic has a tenth of it."""
+"""LDA's Dirichlet prior on the topics of a context. The prior on the terms of a topic is a tenth of it."""
 _FAINTEST_TOPIC = 0.01
 _TINY = np.float32(1e-15)
 
@@ -82,7 +82,7 @@ class Plsa:
     def __init__(self, weights: Any, model: Model) -> None:
         self._weights, self._total = _Shares(weights, model), weights.data.sum(dtype=np.float64) or 1
         self._steps_done = 0
-        # How much of each term, and of each context, is put down to each topic.
+        # The expected counts of each term, and of each context, in each topic.
         self._terms, self._contexts = (
             0.5 + model.random(side).random((size, model.settings.dim), np.float32)
             for side, size in enumerate(weights.shape)
@@ -106,7 +106,7 @@ class Plsa:
         return {"topic": float(sum(losses) / self._total)}
 
     def vectors(self) -> Floats:
-        """P(topic | term). Faint topics are dropped, or every two terms would share them all."""
+        """P(topic | term). Very small probabilities are set to zero, or every two terms would share every topic."""
         clear = self._terms >= _FAINTEST_TOPIC * self._terms.max(axis=1, keepdims=True)
         kept = self._terms * clear
         return kept / kept.sum(axis=1, keepdims=True) * self._weights.filled[:, None]

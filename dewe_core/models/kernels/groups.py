@@ -7,7 +7,7 @@ from dewe_core.models.kernels.simd import LANES, Lanes, fold1, fold2, fold4, fol
 GROUP = 6
 """Outputs are scored this many at a time, which is the true word and the usual five negatives."""
 SLOT = 8
-"""The floats set aside for a number about each row of a group."""
+"""The number of floats set aside to hold one number for each row of a group."""
 
 Rows = tuple[int, int, int, int, int, int]
 Group = tuple[Lanes, Lanes, Lanes, Lanes, Lanes, Lanes]

@@ -31,11 +31,14 @@ class Definitions(NamedTuple):
     words: Ints
     weights: Floats
     batches: Ints
-    """How many of a row's steps are taken as one, at so many times the rate. 0 if it has no definition."""
+    """How many of a row's steps are merged into one, with the rate multiplied by that number.
+
+    It is 0 for a row with no definition.
+    """
 
 
 def no_definitions(rows: int) -> Definitions:
-    """What skip-gram has."""
+    """An empty set of definitions, with which the kernel is plain skip-gram."""
     no_words, no_weights = np.empty(0, np.int32), np.empty(0, np.float32)
     return Definitions(np.zeros(rows + 1, np.int64), no_words, no_weights, np.zeros(rows, np.int32))
 
@@ -50,7 +53,7 @@ class Scratch(NamedTuple):
 
 
 def empty_scratch(window: int, groups: int, dim: int) -> Scratch:
-    inputs = 2 * window + 2  # With a tag, and made even.
+    inputs = 2 * window + 2  # One more for a paragraph vector, rounded up to an even number.
     return Scratch(np.zeros(inputs, np.int32), table(groups, inputs * SLOT), table(2, dim))
 
 
@@ -58,9 +61,10 @@ def empty_scratch(window: int, groups: int, dim: int) -> Scratch:
 def context_step(
     words: Floats, contexts: Floats, inputs: int, position: int, rate: float, draw: Draw, scratch: Scratch
 ) -> Lanes:
-    """Eq. 3: each word of a window tells the word at its center from the negatives. Returns the losses.
+    """Eq. 3: each word of a window learns to tell the center word from the negatives.
 
-    A window shares its negatives, so six context vectors stay in registers while its words stream past.
+    Returns the losses. A window's words share their negatives, so six context vectors can stay in registers for all of
+    them.
     """
     rows, steps, width = scratch.inputs, scratch.steps, words.shape[1]
     losses = splat(0)

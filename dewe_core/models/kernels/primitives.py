@@ -58,7 +58,7 @@ def prefetch_row(table: Floats, row: int) -> None:
 
 @inline
 def logistic(score: Lanes) -> tuple[Lanes, Lanes]:
-    """The loss -log σ(score), and σ(-score), which is how steeply it falls."""
+    """The loss -log σ(score), and σ(-score), which is its negated derivative."""
     # e^-|score|, as the 32nd power of a short Taylor series.
     x = maximum(copysign(score, -1), -20) * (1 / 32)
     small = 1 + x * (1 + x * (1 / 2 + x * (1 / 6 + x * (1 / 24 + x * (1 / 120)))))

@@ -1,4 +1,4 @@
-"""All that is random in a pass over the text: which words stay, how wide each window is, the negatives."""
+"""All the random draws in a pass over the text: subsampling, window widths and negatives."""
 
 from typing import NamedTuple
 
@@ -13,8 +13,10 @@ from dewe_core.models.model_settings import SkipGramSettings
 BLOCK = 2048
 """The most tokens in a block. A longer document is cut into several."""
 REUSE, APART = 8, 32
-"""A set of negatives serves so many positions, so far apart. Its rows stay in the cache, where fresh ones would
-come from memory or from another core, and windows that overlap still meet different negatives."""
+"""A set of negatives is used at REUSE positions that are APART tokens from each other.
+
+Its rows stay in the CPU's cache, and windows that overlap still get different negatives.
+"""
 LOOKAHEAD = 3
 """How many positions ahead a kernel prefetches."""
 
@@ -44,10 +46,13 @@ class Blocks(NamedTuple):
 
 
 class Draw(NamedTuple):
-    """Some of one thread's blocks, as drawn and laid end to end. All but `signs` have a row for each position."""
+    """The draws for some of one thread's blocks, laid end to end.
+
+    Every field but `signs` has a row for each position.
+    """
 
     outputs: Ints
-    """Its word, its negatives, then the table's spare row up to a whole number of groups."""
+    """The position's word, then its negatives, padded with the table's spare row to a whole number of groups."""
     firsts: Ints
     lasts: Ints
     """Where its window begins and ends."""

@@ -20,7 +20,7 @@ from dewe_core.arrays import Floats
 from dewe_core.compiling import compiled
 
 LANES = 16 if "+avx512f" in cpu_target.target_context.codegen().magic_tuple()[-1] else 8
-"""A kernel keeps a dozen `Lanes` at hand. Any wider, and they would not fit in this CPU's registers."""
+"""The width of a `Lanes`. A kernel holds a dozen of them, and wider ones would not fit in this CPU's registers."""
 LINE = 16
 """The floats in a cache line."""
 Lanes = Any
@@ -161,7 +161,10 @@ copysign = _binary(lambda builder, a, b: _call(builder, "copysign", a, b))
 
 
 def _fold(apart: int) -> Any:
-    """Adds up lanes that are so far apart. The left operand's sums keep the lower lane, and the right's the upper."""
+    """Add up the lanes that are a given distance apart.
+
+    The left operand's sums keep the lower lane, and the right's the upper.
+    """
     own = [place + LANES * bool(place & apart) for place in range(LANES)]
     partners = [place ^ apart % LANES for place in own]
     return _binary(lambda builder, a, b: builder.fadd(_shuffle(builder, a, b, own), _shuffle(builder, a, b, partners)))

@@ -21,15 +21,15 @@ MOST_CELLS = 10_000
 @dataclass(frozen=True)
 class Cell:
     run_id: str
-    """The same whenever the corpus, the model and its own settings are. Finished cells are known by it."""
+    """An id that depends only on the corpus, the model and its own settings. It identifies finished cells."""
     model: str
     settings: Settings
     label: str
-    """The preset and the settings that the sweep varies, the seed apart."""
+    """The preset, and the settings other than the seed that the sweep varies."""
 
 
 def parse_values(assignments: Sequence[str]) -> dict[str, list[Any]]:
-    """From the likes of `dim=50,100`."""
+    """Parse assignments such as `dim=50,100`."""
     kinds: dict[str, type] = {field.name: type(field.default) for field in fields(Settings)}
     values: dict[str, list[Any]] = {}
     for assignment in assignments:
@@ -46,7 +46,7 @@ def parse_values(assignments: Sequence[str]) -> dict[str, list[Any]]:
 def cells(
     corpus: Corpus, models: Sequence[str], values: Mapping[str, Sequence[Any]], seeds: int, preset: str | None
 ) -> list[Cell]:
-    """Each gets one thread unless told otherwise: cells run side by side, and one thread is repeatable."""
+    """The grid's cells. Each gets one thread by default, since cells run in parallel and one thread is repeatable."""
     axes = {"threads": [1], "seed": range(1, seeds + 1), **values}
     if (count := len(models) * math.prod(map(len, axes.values()))) > MOST_CELLS:
         raise DeweError(f"This sweep has {count:,} cells, and the limit is {MOST_CELLS:,}.")

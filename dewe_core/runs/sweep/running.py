@@ -29,7 +29,7 @@ class Outcome:
     already_done: int = 0
     skipped_tasks: dict[str, str] = field(default_factory=dict)
     failed: dict[str, str] = field(default_factory=dict)
-    """Why, by run id. These cells are tried again next time."""
+    """The error of each failed cell, by run id. These cells are tried again next time."""
 
 
 def sweep(
@@ -64,7 +64,7 @@ def sweep(
                 cell = pending.pop(future)
                 try:
                     files, scores, skipped = future.result()
-                except Exception as error:  # One cell that diverges, or that kills its workers, leaves the rest.
+                except Exception as error:  # A cell that diverges, or that kills its workers, must not stop the others.
                     outcome.failed[cell.run_id] = str(error)
                 else:
                     _keep(corpus, cell, files, scores, skipped, file)

@@ -78,7 +78,7 @@ def over_seeds(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def _distinct_labels(table: pd.DataFrame) -> dict[str, str]:
-    """For each identity. Scores from two corpora, or from two revisions of one, are never averaged."""
+    """A distinct label for each identity. Scores from two corpora, or from two revisions of one, are never averaged."""
     labels = table.groupby("identity")["corpus"].first().replace("", "an earlier corpus")
     return {
         str(identity): f"{label} #{str(identity)[:6]}" if list(labels).count(label) > 1 else label
@@ -87,7 +87,7 @@ def _distinct_labels(table: pd.DataFrame) -> dict[str, str]:
 
 
 def _version_1_corpus(run_ids: set[str]) -> dict[str, str]:
-    """It is known if those of the table's runs that are still saved agree on it."""
+    """The corpus of a version 1 table. It is known if all the table's runs that are still saved agree on it."""
     runs = (run.provenance for run in store.listing()[0] if run.id in run_ids)
     found = [corpus_columns(run.corpus, run.origin, run.fingerprint) for run in runs]
     return found[0] if found and all(each == found[0] for each in found) else dict.fromkeys(CORPUS, "")

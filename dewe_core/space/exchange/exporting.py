@@ -16,7 +16,7 @@ from dewe_core.space.overwriting import corpus_files, require_free
 from dewe_core.space.space import Space
 
 FORMATS = {"word2vec": ".txt", "word2vec-binary": ".bin", "glove": ".glove.txt", "projector": ""}
-"""Each with the usual ending of its name."""
+"""The formats, each with its usual file ending."""
 
 _SPACE = re.compile(r"\s")
 _PROJECTOR_CONFIG = (
@@ -58,7 +58,10 @@ def _named_rows(space: Space, format: str) -> Iterable[bytes]:
 
 
 def tokens(terms: list[str]) -> list[str]:
-    """Terms with underscores for spaces, at which other tools would cut them. One that is then taken gets one more."""
+    """The terms with underscores in place of spaces, which other tools treat as separators.
+
+    If a name is then taken, it gets one more underscore.
+    """
     taken, written = set(terms), []
     for term in terms:
         token = _SPACE.sub("_", term)

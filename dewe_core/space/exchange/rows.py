@@ -1,4 +1,4 @@
-"""The rows of a vector file, in batches. Nothing is set aside on the word of a header."""
+"""The rows of a vector file, in batches. No memory is allocated from the header's numbers, which may be wrong."""
 
 import codecs
 import re
@@ -26,11 +26,11 @@ _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
 
 
 class RowError(Exception):
-    """Says where in the file, and what."""
+    """An error that says where in the file the problem is, and what it is."""
 
 
 def lines(stream: BinaryIO, first: int = 1) -> Iterator[Line]:
-    """Those that are not blank, with their numbers."""
+    """The non-blank lines, with their numbers."""
     for number, line in enumerate(iter(lambda: stream.readline(LONGEST_LINE), b""), start=first):
         if len(line) == LONGEST_LINE:
             raise RowError(f"line {number}: longer than any row of vectors")
@@ -39,7 +39,7 @@ def lines(stream: BinaryIO, first: int = 1) -> Iterator[Line]:
 
 
 def is_binary(start: bytes, dim: int) -> bool:
-    """Judged by what follows the header."""
+    """Whether the file is in the binary format, judged by what follows the header."""
     if _numbers_at_end(start.lstrip().partition(b"\n")[0]) >= dim:
         return False
     return bool(_CONTROL.search(start)) or "\ufffd" in start.decode(errors="replace")[:-1]
@@ -133,7 +133,7 @@ def _split(number: int, line: bytes, dim: int) -> tuple[bytes, list[float]]:
 
 
 def _ends_with_a_value(token: bytes, fields: list[bytes]) -> bool:
-    """A row with one number too many, unlike "Windows 95", has it written as the others are."""
+    """Whether a row has one number too many. Unlike the 95 of "Windows 95", that number is written like the others."""
     *words, last = token.split()
     if not words or not _NUMBER.fullmatch(last):
         return False

@@ -12,7 +12,7 @@ from dewe_core.ui.figures import MUTED
 from dewe_core.ui.lookup_view import best_run
 from dewe_core.ui.run_picker import Shown
 from dewe_core.ui.session import actions, studio
-from dewe_core.ui.text import faults, plain, swatch
+from dewe_core.ui.text import plain, showing_errors, swatch
 
 
 def dealer(shown: Sequence[Shown]) -> None:
@@ -63,7 +63,7 @@ def toolbar(shown: Sequence[Shown], rounds: list[Round]) -> Round:
 
 @st.dialog("New round")
 def _new_round(shown: Sequence[Shown]) -> None:
-    with faults():
+    with showing_errors():
         dealer(shown)
 
 

@@ -81,7 +81,7 @@ def board(played: Round, rounds: list[Round]) -> None:
         st.subheader("Players", anchor=False, help=game_board.POINTS_HELP)
         table(game_board.players(submissions), "players", tallest=5)
     with models, st.container(gap="xsmall"):
-        st.subheader("Models", anchor=False, help="On first tries alone, since later ones are fitted to the models.")
+        st.subheader("Models", anchor=False, help="Only first tries count, since later ones are adapted to the models.")
         share = st.column_config.ProgressColumn(format="percent", min_value=0, max_value=1, color="#8878D8", width=85)
         layout = {"first": share, "top 10": share, "median rank": st.column_config.NumberColumn(format="%g", width=90)}
         table(game_board.models(played, submissions).round(2), "models", columns=layout)
@@ -91,7 +91,7 @@ def board(played: Round, rounds: list[Round]) -> None:
             # The teacher's screen is on the projector.
             revealed = played != rounds[0] or (is_owner() and url.toggle("Reveal them", f"reveal.{played.id}"))
             if not revealed:
-                st.caption("A player sees those of a term after a first try at it.")
+                st.caption("A player sees a term's descriptions after a first try at it.")
         wide = {"description": st.column_config.TextColumn(width=460)}
         rows = game_board.descriptions(played, submissions, None if revealed else _player())
         table(rows, "descriptions", terms=(), columns=wide, most=200)

@@ -9,7 +9,7 @@ import numpy as np
 import streamlit as st
 
 from dewe_core.arrays import Floats
-from dewe_core.classroom.lesson import Mention, Movers, names
+from dewe_core.classroom.lesson import Mention, VectorGroup, names
 from dewe_core.ui.figures import ACCENT, MUTED, axis, chart, figure, ink, legend
 from dewe_core.ui.text import plot_text
 
@@ -47,23 +47,28 @@ def window_line(mention: Mention, reach: int) -> None:
     large(" ".join([chips(before[:-reach]), *inside, chips(after[reach:])]))
 
 
-def moving(movers: Sequence[Movers]) -> None:
+def moving(vector_groups: Sequence[VectorGroup]) -> None:
     """Each vector with the trail that it has left, and an arrow for its next step."""
     traces, arrows = [], []
-    for each in movers:
+    for each in vector_groups:
         color = _COLORS[each.role]
         for trail in each.path[:-1].swapaxes(0, 1):
             line = {"color": color, "width": 1.5, "dash": "dot"}
             traces.append({"type": "scatter", "mode": "lines", "x": trail[:, 0], "y": trail[:, 1], "line": line})
         arrows += [_arrow(now, then, color) for now, then in zip(each.now, each.path[-1], strict=True)]
-    everyone = np.vstack([each.now for each in movers])
-    for each in movers:
+    everyone = np.vstack([each.now for each in vector_groups])
+    for each in vector_groups:
         # A lone vector is the one to watch. Of a definition's many words, only the heaviest are named.
         labels, lone = each.names[:_NAMED_WORDS] if each.role == "word" else each.names, len(each.names) == 1
         font = {"size": 19, "color": _COLORS[each.role], "weight": 700} if lone else {"size": 15, "color": ink()}
         traces.append(_points(each.now, labels, _COLORS[each.role], everyone) | {"textfont": font})
-    _plane(traces, arrows, np.vstack([each.path.reshape(-1, 2) for each in movers]), "The vectors and their next step")
-    legend((each.role, _COLORS[each.role]) for each in movers)
+    _plane(
+        traces,
+        arrows,
+        np.vstack([each.path.reshape(-1, 2) for each in vector_groups]),
+        "The vectors and their next step",
+    )
+    legend((each.role, _COLORS[each.role]) for each in vector_groups)
 
 
 def head_to_tail(totals: Floats, words: Sequence[str]) -> None:

@@ -19,10 +19,10 @@ from dewe_core.ui.classroom import lesson_figures as figures
 from dewe_core.ui.figures import ACCENT
 from dewe_core.ui.session import studio
 from dewe_core.ui.table_view import table
-from dewe_core.ui.text import faults, plain
+from dewe_core.ui.text import plain, showing_errors
 
 _CHOICES = {"mention": (1, 1, 1000), "window": (2, 1, 5), "negatives": (3, 1, 10), "draw": (1, 1, 1000)}
-"""The default, the least and the most."""
+"""The default, the minimum and the maximum of each choice."""
 _CHOICES |= {"updates": (0, 0, lesson.MOST_UPDATES)}
 
 
@@ -84,7 +84,7 @@ def definition(term: str) -> None:
 
 def dewe(term: str) -> None:
     updates = lesson.definition_updates(term, _weighting(), _chosen("updates"))
-    total = lesson.pairs(updates.movers[-1].now)[0]
+    total = lesson.pairs(updates.vector_groups[-1].now)[0]
     probability = math.exp(-updates.losses[-1])
     _stepper(
         updates, lesson.DEFINITION_RATE, f"The sum is {total}, and the probability that it fits is {probability:.3f}."
@@ -104,7 +104,7 @@ def result(term: str) -> None:
         f"Describe “{plain(term)}” in your own words", "description", example, 300, live="400ms", type="default"
     )
     for run, column in run_picker.columns(shown):
-        with column, faults(), st.container(gap="xsmall"):
+        with column, showing_errors(), st.container(gap="xsmall"):
             ranking = rank(run.space, text, "cosine")
             lookup_view.rank_line(ranking, term)
             answers = {"for the description": ranking.table(6)["term"]}
@@ -119,7 +119,7 @@ def result(term: str) -> None:
 STEPS: dict[str, Callable[[str], None]] = {
     step.__name__: step for step in (company, window, negatives, update, definition, dewe, result)
 }
-"""By the name of their prose in data/lesson.toml."""
+"""The steps, by the names of their texts in data/lesson.toml."""
 
 
 def _stepper(updates: lesson.Updates, rate: float, note: str) -> None:
@@ -133,7 +133,7 @@ def _stepper(updates: lesson.Updates, rate: float, note: str) -> None:
         st.markdown(f"Updates: **{done}**. Loss: **{losses[-1]:.3f}**{before}.")
     plane, numbers = st.columns([4, 5])
     with plane:
-        figures.moving(updates.movers)
+        figures.moving(updates.vector_groups)
     with numbers, st.container(gap=None):
         table(updates.numbers, "update", tallest=10)
         st.caption(f"next = vector − {rate} × gradient. {note}")

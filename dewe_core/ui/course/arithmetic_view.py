@@ -20,7 +20,7 @@ from dewe_core.ui import url
 from dewe_core.ui.figures import ACCENT, MUTED, axis, chart, figure, ink, paper
 from dewe_core.ui.run_picker import Shown, columns
 from dewe_core.ui.table_view import score_bar, table
-from dewe_core.ui.text import faults, plain, plot_text
+from dewe_core.ui.text import plain, plot_text, showing_errors
 from dewe_core.ui.url import text_box
 
 _ANSWERS, _ANSWERS_DRAWN = 6, 1
@@ -46,7 +46,7 @@ def expression(shown: Sequence[Shown]) -> None:
 def odd_one_out(shown: Sequence[Shown]) -> None:
     text = text_box("Terms, with commas between", "list", ", ".join(example_list(shown[0].space)), max_chars=1000)
     for run, column in columns(shown):
-        with column, faults():
+        with column, showing_errors():
             fits = arithmetic.odd_one_out(run.space, arithmetic.split_names(run.space, text))
             st.subheader(plain(fits["term"][0]), anchor=False)
             table(fits, f"odd-{run.id}", columns={"score": score_bar("cosine to the mean", run.color)})
@@ -63,7 +63,7 @@ def axes(shown: Sequence[Shown]) -> None:
     text = text_box("Terms to place, with commas between", "placed", example, max_chars=2000)
     # Two to a row, since labels need room.
     for run, column in chain(columns(shown[:2]), columns(shown[2:]) if shown[2:] else ()):
-        with column, faults():
+        with column, showing_errors():
             names = arithmetic.split_names(run.space, text)
             known = [name for name in names if run.space.has_vector(name)]
             x, y = (arithmetic.along(run.space, known, *ends) for ends in (poles[:2], poles[2:]))
@@ -88,7 +88,7 @@ def _inputs_toggle() -> bool:
 
 def _sums(shown: Sequence[Shown], read: Callable[[Space], Expression], with_inputs: bool) -> None:
     for run, column in columns(shown):
-        with column, faults():
+        with column, showing_errors():
             total = read(run.space)
             answers = total.nearest(_ANSWERS, with_inputs=with_inputs)
             st.text(f"{total} ≈ {next(iter(answers['term']), 'nothing')}")

@@ -18,7 +18,7 @@ from dewe_core.ui.figures import MUTED, axis, chart, figure, ink, legend
 from dewe_core.ui.run_picker import Shown, columns, require_finished
 from dewe_core.ui.session import studio
 from dewe_core.ui.table_view import table
-from dewe_core.ui.text import faults, plain
+from dewe_core.ui.text import plain, showing_errors
 from dewe_core.ui.url import text_box
 
 _NEAREST = 6
@@ -33,7 +33,7 @@ def mixtures(shown: Sequence[Shown]) -> None:
     # A row for each run: three lists of terms in a third of the page would be cut short.
     for run in shown:
         run.heading()
-        with faults():
+        with showing_errors():
             first, second = (unit(np.array([run.vector(word) for word in words])) for words in (phrase, other))
             vectors = {method: mix(first[0], first[1], method, weight) for method in MIXTURES}
             cosines = [unit(vectors[how]) @ unit(mix(second[0], second[1], how, weight)) for how in MIXTURES]
@@ -43,7 +43,7 @@ def mixtures(shown: Sequence[Shown]) -> None:
             with similarity:
                 st.caption(plain(f"“{' '.join(phrase)}” against “{' '.join(other)}”"))
                 table(pd.DataFrame({"method": MIXTURES, "cosine": cosines}), f"similarity-{run.id}")
-    st.caption("Multiplying keeps what two words share only if no number is negative, as in PLSA or the top contexts.")
+    st.caption("Multiplying keeps two words' shared features only if no value is negative, as in PLSA or top contexts.")
 
 
 def lexical_function(shown: Sequence[Shown]) -> None:
@@ -133,7 +133,7 @@ def affixes(shown: Sequence[Shown]) -> None:
 
     require_finished(shown)
     for run, column in columns(shown):
-        with column, faults():
+        with column, showing_errors():
             function = studio.course.affix(run.space, affix)
             _nearest(run, {"with the affix": function.apply(stem), "bare stem": run.vector(stem)}, [stem])
             _scores(run, f"{len(function.stems)} pairs", function.scores)
@@ -148,7 +148,10 @@ def _phrase_boxes(modifier: str, head: str) -> list[str]:
 
 
 def _phrase_functions(shown: Sequence[Shown]) -> dict[str, PhraseFunctions]:
-    """By run id, for the runs that are ready. The first that is not shows its progress or its fault."""
+    """The functions of the runs that are ready, by run id.
+
+    The first run that is not ready shows its progress or its error.
+    """
     require_finished(shown)
     ready = {}
     for run in shown:
@@ -165,7 +168,7 @@ def _each(
     shown: Sequence[Shown], learned: dict[str, PhraseFunctions], answer: Callable[[Shown, PhraseFunctions], None]
 ) -> None:
     for run, column in columns(shown):
-        with column, faults():
+        with column, showing_errors():
             if run.id in learned:
                 answer(run, learned[run.id])
 
@@ -184,6 +187,6 @@ def _nearest(run: Shown, vectors: dict[str, Floats], without: Sequence[str]) -> 
 def _scores(run: Shown, examples: str, score: Callable[..., pd.DataFrame], *arguments: str) -> None:
     if (scores := job_view.result(studio.course.held_out(score, *arguments))) is None:
         return
-    st.caption(f"Held out, in {FOLDS} folds of {examples}")
+    st.caption(f"{FOLDS}-fold cross-validation on {examples}")
     shares = {name: st.column_config.NumberColumn(format="%.2f", width=55) for name in scores.columns[1:]}
     table(scores, f"held-out-{run.id}", columns=shares)

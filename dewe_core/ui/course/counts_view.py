@@ -21,7 +21,7 @@ from dewe_core.ui.run_picker import Shown, open_runs
 from dewe_core.ui.session import actions, is_owner, studio
 from dewe_core.ui.table_view import table
 from dewe_core.ui.terms import set_term
-from dewe_core.ui.text import faults, plain, plot_text
+from dewe_core.ui.text import plain, plot_text, showing_errors
 from dewe_core.ui.workbench import term_view
 
 _ROWS = 8
@@ -167,7 +167,7 @@ def _contexts(contexts: pd.DataFrame, name: str) -> None:
 
 
 def _vector(run: Shown, term: str) -> None:
-    with faults():
+    with showing_errors():
         vector = run.vector(term)
         bars = {"type": "bar", "x": np.arange(len(vector)) + 1, "y": vector, "marker": {"color": run.color}}
         plot = figure([bars], 294, xaxis=axis("dimension"), yaxis=axis(), bargap=0.1)
@@ -180,7 +180,7 @@ def _vector(run: Shown, term: str) -> None:
 
 
 def _neighbors(vectors: Any, term: str, name: str) -> None:
-    with faults():
+    with showing_errors():
         near = vectors.neighbors(term, _ROWS).rename(columns={"term": name, "score": "cosine"})
         table(near, f"neighbors-{name}", terms=[name], on_term=set_term)
 

@@ -22,7 +22,7 @@ from dewe_core.server.actions import CRAWL, READ_CORPUS
 from dewe_core.ui import job_view, table_view, url
 from dewe_core.ui.data.widgets import confirm_deletion, source_box
 from dewe_core.ui.session import actions, studio
-from dewe_core.ui.text import faults, plain
+from dewe_core.ui.text import plain, showing_errors
 
 _PREVIEWED = 50
 _LANGUAGE_HELP = "It chooses the stemmer, by which a lookup matches the forms of a word."
@@ -124,7 +124,7 @@ def _preview(corpus: Corpus) -> None:
         models = SIDE_BY_SIDE if corpus.entries.definitions else ["skipgram"]
         label = "Train on it" if corpus.entries.definitions else "Train skip-gram only"
         if st.button(label, icon=":material/play_arrow:", disabled=studio.is_training):
-            with faults():
+            with showing_errors():
                 actions().train(corpus.origin, models, Settings.of(None, len(corpus.tokens.values)))
                 st.switch_page("pages/train.py")
     if studio.is_training:

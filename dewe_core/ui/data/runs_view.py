@@ -11,7 +11,7 @@ from dewe_core.space.exchange.importing import remarks
 from dewe_core.ui import job_view, run_picker, table_view, url
 from dewe_core.ui.data.widgets import confirm_deletion, source_box
 from dewe_core.ui.session import actions, studio
-from dewe_core.ui.text import faults, plain
+from dewe_core.ui.text import plain, showing_errors
 
 _DOWNLOADS = {
     transfers.WHOLE_RUN: "The whole run (zip)",
@@ -79,7 +79,7 @@ def _rename(run_id: str) -> None:
     with st.form("rename", border=False):
         name = st.text_input("New name", run_id, help="Links that use the old name stop working.").strip()
         if st.form_submit_button("Save", type="primary"):
-            with faults():
+            with showing_errors():
                 actions().rename_run(run_id, name)
                 run_picker.show([name if shown == run_id else shown for shown in url.get_all("run")])
                 url.change(managed=name)

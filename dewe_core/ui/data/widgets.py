@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from dewe_core.runs.own_corpora import Source
-from dewe_core.ui.text import faults, plain
+from dewe_core.ui.text import plain, showing_errors
 
 
 def source_box(name: str, label: str, path_hint: str, several: bool = False) -> Source:
@@ -27,6 +27,6 @@ def confirm_deletion(name: str, consequence: str, delete: Callable[[], None]) ->
         if st.button("Keep it"):
             st.rerun()
         if st.button("Delete it", type="primary"):
-            with faults():
+            with showing_errors():
                 delete()
                 st.rerun()

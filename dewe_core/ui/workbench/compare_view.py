@@ -19,7 +19,7 @@ _COLOR = CATEGORY_COLORS[0]
 _BY_SEED = "a new seed alone"
 _ROWS_SENT = 500
 YES = {"beyond noise": {True: "yes", False: ""}}
-"""For `replace`: a ticked box is too faint on a projector."""
+"""A mapping for `replace`, since a ticked box is too faint on a projector."""
 BEYOND_NOISE = "It changed more than under any of the other seeds. A few rows pass this test by chance."
 
 
@@ -129,7 +129,7 @@ def gain_plot(contrast: Contrast, a: Shown, b: Shown) -> None:
             "help rare words most, the line falls from left to right."
         )
         if left_out := len(contrast.table) - len(rows):
-            note += f" Left out, as a run cannot rank the target: {left_out}."
+            note += f" Descriptions left out because a run cannot rank the target: {left_out}."
         st.caption(plain(note))
 
 

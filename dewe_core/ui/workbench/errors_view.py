@@ -17,7 +17,7 @@ from dewe_core.ui.figures import axis, chart, figure
 from dewe_core.ui.run_picker import Shown
 from dewe_core.ui.session import actions, is_owner
 from dewe_core.ui.table_view import table
-from dewe_core.ui.text import faults, plain, plot_text
+from dewe_core.ui.text import plain, plot_text, showing_errors
 from dewe_core.ui.workbench.compare_view import BEYOND_NOISE, YES
 
 METHODS = {"Cosine": "cosine", "Best answer": "best"}
@@ -89,7 +89,7 @@ def explain(row: pd.Series[Any], a: Shown, b: Shown, method: str) -> None:
     reasons, *answers = st.columns([4, 3, 3], gap="medium")
     traces: list[dict[str, Any]] = []
     for run, column in zip((a, b), answers, strict=True):
-        with column, st.container(gap="xsmall"), faults():
+        with column, st.container(gap="xsmall"), showing_errors():
             run.heading()
             ranking = rank(run.space, row["description"], method)
             lookup_view.rank_line(ranking, row["term"])

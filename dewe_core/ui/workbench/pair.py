@@ -34,7 +34,7 @@ def choose(shown: Sequence[Shown]) -> tuple[Shown, Shown]:
 
 
 def noise_floor(a: Shown, b: Shown) -> None:
-    """The button that trains it, or the progress of that."""
+    """Show the button that trains the reseeded copies, or the progress of their training."""
     lacking = [
         run for run in (a, b) if retraining.can_retrain(run.space.provenance) and not retraining.has_seeds(run.space)
     ]
@@ -67,7 +67,7 @@ def corpora(a: Shown, b: Shown) -> list[Identity]:
 
 
 def as_asked(a: Shown, b: Shown, contrast: Contrast) -> tuple[Shown, Shown]:
-    """On the equal terms that gave the contrast its ranks."""
+    """The two runs with the candidates and weighting that the contrast used."""
     return replace(a, space=contrast.spaces[0]), replace(b, space=contrast.spaces[1])
 
 

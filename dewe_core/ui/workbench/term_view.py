@@ -6,7 +6,7 @@ import streamlit as st
 
 from dewe_core.analysis import term_study
 from dewe_core.analysis.concordance import concordance
-from dewe_core.analysis.term_study import Journey
+from dewe_core.analysis.term_study import Trajectory
 from dewe_core.runs import retraining
 from dewe_core.ui import job_view
 from dewe_core.ui.figures import CATEGORY_COLORS, axis, chart, figure, legend
@@ -14,7 +14,7 @@ from dewe_core.ui.run_picker import Shown, columns
 from dewe_core.ui.session import actions, is_owner, on_a_phone, studio
 from dewe_core.ui.table_view import score_bar, table
 from dewe_core.ui.terms import set_term
-from dewe_core.ui.text import faults, plain, plot_text
+from dewe_core.ui.text import plain, plot_text, showing_errors
 
 _CONTEXTS, _USES = 25, 200
 
@@ -73,19 +73,19 @@ def uses(run: Shown, name: str) -> None:
     }
     table(rows, "used-in", on_term=set_term, columns=layout, tallest=9)
     if count > len(rows):
-        st.caption(f"Of {count:,} definitions that use it, the {len(rows)} in which it weighs most.")
+        st.caption(f"Of the {count:,} definitions that use it, the {len(rows)} in which it weighs most.")
 
 
 def journeys(shown: Sequence[Shown], name: str) -> None:
     for run, column in columns(shown):
-        with column, faults():
+        with column, showing_errors():
             row = run.space.require_trained(name)
-            if found := term_study.journey(run.space, run.space.require_history(), row) or _followed(run, row):
+            if found := term_study.trajectory(run.space, run.space.require_history(), row) or _followed(run, row):
                 _draw(found, run)
     st.caption("Neighbors here are found among the terms that a run's history follows: the 5,000 best known.")
 
 
-def _followed(run: Shown, row: int) -> Journey | None:
+def _followed(run: Shown, row: int) -> Trajectory | None:
     """For a term that the history leaves out, the run is trained again."""
     job = studio.jobs.get(("follow", run.id, run.space.terms[row]))
     if job and job.result:
@@ -103,17 +103,19 @@ def _followed(run: Shown, row: int) -> Journey | None:
     return None
 
 
-def _draw(journey: Journey, run: Shown) -> None:
-    colors = dict(zip(journey.cosines, CATEGORY_COLORS, strict=False))
+def _draw(trajectory: Trajectory, run: Shown) -> None:
+    colors = dict(zip(trajectory.cosines, CATEGORY_COLORS, strict=False))
     traces = [
         {"type": "scatter", "mode": "lines", "name": plot_text(term), "line": {"color": colors[term]}}
-        | {"x": journey.nearest["epoch"].to_numpy(), "y": cosines}
-        for term, cosines in journey.cosines.items()
+        | {"x": trajectory.nearest["epoch"].to_numpy(), "y": cosines}
+        for term, cosines in trajectory.cosines.items()
     ]
     plot = figure(traces, 210, xaxis=axis("epoch"), yaxis=axis("cosine"), showlegend=False)
-    chart(plot, f"journey-{run.id}", "The cosines to the last neighbors, through training")
+    chart(plot, f"trajectory-{run.id}", "The cosines to the last neighbors, through training")
     with st.container(height=76, border=False):
         legend(colors.items())
-    layout = {str(name): st.column_config.TextColumn(width=96) for name in journey.nearest}
+    layout = {str(name): st.column_config.TextColumn(width=96) for name in trajectory.nearest}
     layout["epoch"] = st.column_config.NumberColumn(format="%.1f", width=52)
-    table(journey.nearest, f"training-{run.id}", terms=journey.nearest.columns[1:], on_term=set_term, columns=layout)
+    table(
+        trajectory.nearest, f"training-{run.id}", terms=trajectory.nearest.columns[1:], on_term=set_term, columns=layout
+    )

@@ -39,7 +39,7 @@ def test_a_change_to_the_text_is_seen_through_the_index(write, load):
     ],
     ids=["no text", "cut archive", "cut text", "other line ends", "bad offset"],
 )
-def test_faults(write, load, text, index, cause):
+def test_errors(write, load, text, index, cause):
     if text:
         write("d.dict.dz", text)
     with pytest.raises(dewe.DeweError, match=cause):

@@ -95,7 +95,7 @@ def test_unclear_columns_are_never_guessed(load, content, columns, cause):
         (bytes(range(256)) * 4, "g.csv holds binary data"),
     ],
 )
-def test_a_fault_is_named_and_nothing_is_kept(load, home, content, cause):
+def test_an_error_is_named_and_nothing_is_kept(load, home, content, cause):
     with pytest.raises(dewe.DeweError, match=cause):
         load("g.csv", content)
     assert not [path for path in home.rglob("*") if path.is_file() and path.suffix != ".lock"]

@@ -36,6 +36,6 @@ def test_no_word_is_lost_or_cut_between_blocks(tmp_path, monkeypatch, pieces):
         ("t.pdf", "%PDF-1.4", "Save it as plain text"),
     ],
 )
-def test_faults(load, name, content, cause):
+def test_errors(load, name, content, cause):
     with pytest.raises(dewe.DeweError, match=cause):
         load(name, content)

@@ -114,7 +114,7 @@ def test_imported_vectors_answer_queries_and_survive_saving(load, tmp_path):
         (bytes(range(256)), "binary data"),
     ],
 )
-def test_faults_name_the_row_and_the_cause(load, content, cause):
+def test_errors_name_the_row_and_the_cause(load, content, cause):
     with pytest.raises(dewe.DeweError, match=cause):
         load(content)
 

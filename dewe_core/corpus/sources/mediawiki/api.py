@@ -1,4 +1,4 @@
-"""A polite client for a wiki's API: one request at a time, patient with errors, and never asking twice."""
+"""A client for a wiki's API. It makes one request at a time, retries after errors, and stores every reply."""
 
 import json
 import re
@@ -128,7 +128,7 @@ class Api:
             raise DeweError(message) from error
 
     def _wait(self, state: tenacity.RetryCallState) -> None:
-        """In place of tenacity's one sleep, so that the wait is shown and the crawl can be stopped in it."""
+        """This replaces tenacity's single sleep, so that the wait is shown and the crawl can be stopped during it."""
         until = time.monotonic() + _seconds_to_wait(state)
         while (left := until - time.monotonic()) > 0:
             self._waiting(f"Waiting, since {_failure(state).cause}. Seconds left: {left:.0f}")
@@ -181,7 +181,7 @@ def _seconds_to_wait(state: tenacity.RetryCallState) -> float:
 
 
 def _reason(response: requests.Response) -> str:
-    """The words of a refusal. In a whole page of them, those about robots matter most."""
+    """The text of a refusal. In a whole page, the part about robots matters most."""
     text = unescape(_HTML.sub(" ", response.text[:200_000]))
     words = "".join(filter(str.isprintable, " ".join(text.split()))) or response.reason
     cited = re.search(r"robot|user.agent|crawl|scrap", words, re.IGNORECASE)

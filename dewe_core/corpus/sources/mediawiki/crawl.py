@@ -80,7 +80,7 @@ def crawl(
             f"{site} answers in a form that DEWE does not know. It needs MediaWiki 1.32 or later."
         ) from error
     except _NoPagesError:
-        journal.unlink()  # Or the category would stay empty for good.
+        journal.unlink()  # Otherwise the category would stay empty when the crawl is started again.
         raise
     journal.unlink()
     return file

@@ -1,4 +1,7 @@
-"""A MediaWiki XML dump, streamed. One thread decompresses, this one parses, and a process a core cleans the markup."""
+"""A MediaWiki XML dump, streamed.
+
+One thread decompresses it, this one parses it, and one process on each core cleans the markup.
+"""
 
 import re
 from collections import deque
@@ -15,7 +18,7 @@ from dewe_core.errors import DeweError
 from dewe_core.io.text_files import open_bytes
 
 LARGEST_PAGE_MB = 16
-"""Of XML for one revision. Wikipedia's own limit is 2 MB."""
+"""The limit on the XML of one revision. Wikipedia's own limit is 2 MB."""
 
 _BLOCK = 1 << 20
 _BLOCKS_BEFORE_WORKERS = 16
@@ -31,7 +34,10 @@ class _Page:
 
 
 def is_dump(path: Path) -> bool:
-    """By its content, since the parts of a dump have names such as `...xml-p10p30302.bz2`."""
+    """Whether a file is a dump, judged by its content.
+
+    The parts of a dump have names such as `...xml-p10p30302.bz2`.
+    """
     with open_bytes(path) as stream:
         start = stream.read(1000).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \r\n")
     return start.startswith(b"<") and b"<mediawiki" in start

@@ -97,7 +97,7 @@ def _unlisted(name: str, arguments: list[str]) -> str:
 
 
 def _arguments(text: str) -> list[str]:
-    """Those without a name, and those whose name is a number or "text"."""
+    """A template's unnamed arguments, and those whose name is a number or "text"."""
     found = []
     for argument in text.split("|"):
         named = _NAMED.match(argument) if "=" in argument[:40] else None

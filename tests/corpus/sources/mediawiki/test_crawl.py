@@ -1,4 +1,4 @@
-"""Against a real MediaWiki on loopback. A relay in front of it adds the faults that it cannot produce."""
+"""Against a real MediaWiki on loopback. A relay in front of it adds the failures that it cannot produce."""
 
 import json
 import os
@@ -90,21 +90,21 @@ def wiki(tmp_path_factory):
 
 
 class Relay(BaseHTTPRequestHandler):
-    """Answers request n with `faults[n]` if there is one. `rewrite` changes the others on their way to the wiki."""
+    """Answers request n with `failures[n]` if there is one. `rewrite` changes the others on their way to the wiki."""
 
     def do_GET(self):
         relay = self.server
-        fault = relay.faults.get(len(relay.seen))
+        failure = relay.failures.get(len(relay.seen))
         relay.seen.append((parse_qs(urlsplit(self.path).query), self.headers["User-Agent"]))
-        if fault in ("hang", "drop"):
-            threading.Event().wait(1.5 if fault == "hang" else 0)
+        if failure in ("hang", "drop"):
+            threading.Event().wait(1.5 if failure == "hang" else 0)
             return
-        fault = fault or relay.answer(urlsplit(self.path).path)
-        if fault in (None, "lag"):
-            path = self.path.replace("maxlag=5", "maxlag=-2") if fault else relay.rewrite(self.path)
+        failure = failure or relay.answer(urlsplit(self.path).path)
+        if failure in (None, "lag"):
+            path = self.path.replace("maxlag=5", "maxlag=-2") if failure else relay.rewrite(self.path)
             answer = requests.get(relay.wiki + path, timeout=60)
-            fault = answer.status_code, {"Retry-After": answer.headers.get("Retry-After", "0")}, answer.text
-        status, headers, body = fault
+            failure = answer.status_code, {"Retry-After": answer.headers.get("Retry-After", "0")}, answer.text
+        status, headers, body = failure
         self.send_response(status)
         for header in headers.items():
             self.send_header(*header)
@@ -131,7 +131,7 @@ class Clock:
 def relay(wiki, home, monkeypatch):
     with ThreadingHTTPServer(("127.0.0.1", 0), Relay) as server:
         site = f"http://127.0.0.1:{server.server_port}/api.php"
-        vars(server).update(wiki=wiki, faults={}, seen=[], rewrite=str, answer=lambda _: None, clock=Clock())
+        vars(server).update(wiki=wiki, failures={}, seen=[], rewrite=str, answer=lambda _: None, clock=Clock())
         server.crawl = lambda category="Animals", **options: crawl(category, site=site, contact=CONTACT, **options)
         monkeypatch.setattr(api, "time", server.clock)
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
@@ -171,7 +171,7 @@ def test_the_command_finds_the_api_and_saves_clean_linked_articles(wiki, home):
 def test_a_crawl_from_the_app_can_be_stopped_in_a_wait_and_then_trained_on(relay, monkeypatch):
     studio, site = Studio(), f"http://127.0.0.1:{relay.server_port}/api.php"
     actions = Actions(studio, is_owner=True)
-    relay.faults[1] = 429, {"Retry-After": "600"}, ""
+    relay.failures[1] = 429, {"Retry-After": "600"}, ""
     with monkeypatch.context() as patch:
         patch.setattr(api, "time", time)
         actions.crawl("Animals", site, 0, CONTACT)
@@ -195,7 +195,7 @@ def test_lists_and_pages_that_come_in_parts(relay):
 
 
 @pytest.mark.parametrize(
-    ("fault", "wait"),
+    ("failure", "wait"),
     [
         ((429, {"Retry-After": "40"}, ""), 40),
         ((503, {"Retry-After": "soon"}, "<html>"), 1),
@@ -206,36 +206,36 @@ def test_lists_and_pages_that_come_in_parts(relay):
         ("drop", 1),
     ],
 )
-def test_a_passing_fault_is_waited_out(relay, monkeypatch, fault, wait):
-    relay.faults[1] = fault
-    monkeypatch.setattr(api, "TIMEOUT_SECONDS", 1 if fault == "hang" else 60)
+def test_a_passing_failure_is_waited_out(relay, monkeypatch, failure, wait):
+    relay.failures[1] = failure
+    monkeypatch.setattr(api, "TIMEOUT_SECONDS", 1 if failure == "hang" else 60)
     assert set(articles(relay.crawl(depth=0, pause=0))) == {"Animal", "Dog"}
     assert relay.seen[1] == relay.seen[2]
     assert relay.clock.now >= wait
 
 
 @pytest.mark.parametrize(
-    ("fault", "cause"),
+    ("failure", "cause"),
     [
         ((200, {}, '{"error": {"code": "readapidenied", "info": "Log in"}}'), "Log in .readapidenied"),
         ((429, {"Retry-After": "86400"}, ""), "answered 429.*resumes"),
         ((500, {}, ""), "Gave up.*answered 500"),
     ],
 )
-def test_a_lasting_fault_stops_the_crawl_and_it_resumes_without_fetching_again(relay, home, fault, cause):
-    relay.faults = dict.fromkeys(range(3, 20), fault)
+def test_a_lasting_failure_stops_the_crawl_and_it_resumes_without_fetching_again(relay, home, failure, cause):
+    relay.failures = dict.fromkeys(range(3, 20), failure)
     with pytest.raises(dewe.DeweError, match=cause):
         relay.crawl("Ants")
     assert not list((home / "corpora").iterdir())
 
-    relay.faults, relay.seen = {}, []
+    relay.failures, relay.seen = {}, []
     assert len(articles(relay.crawl("Ants"))) == 55
     assert [len(request["pageids"][0].split("|")) for request, _ in relay.seen] == [5]
     assert not list(home.rglob("*.sqlite"))
 
 
 def test_the_waits_double_until_the_eighth_attempt(relay):
-    relay.faults = dict.fromkeys(range(1, 20), (500, {}, ""))
+    relay.failures = dict.fromkeys(range(1, 20), (500, {}, ""))
     with pytest.raises(dewe.DeweError, match="Gave up"):
         relay.crawl(pause=0)
     assert (len(relay.seen), relay.clock.now) == (1 + 8, pytest.approx(1 + 2 + 4 + 8 + 16 + 32 + 64))
@@ -260,7 +260,7 @@ def test_an_api_in_an_unusual_folder_is_found_from_the_pages_head(relay):
 @pytest.mark.parametrize("first", [0, 2])
 @pytest.mark.parametrize("page", ["{}", "<head><style>p {{}}</style></head>" + "<li>Menu</li>" * 200 + "<p>{}</p>"])
 def test_a_refusal_gives_the_sites_own_reason(relay, page, first):
-    relay.faults = dict.fromkeys(range(first, 9), (403, {}, page.format("Please respect our robot policy.")))
+    relay.failures = dict.fromkeys(range(first, 9), (403, {}, page.format("Please respect our robot policy.")))
     with pytest.raises(dewe.DeweError, match=r"403.*Please respect our robot policy\.”$"):
         relay.crawl()
     assert len(relay.seen) == first + 1

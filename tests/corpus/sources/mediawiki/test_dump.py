@@ -62,7 +62,7 @@ def test_workers_give_the_same_pages_in_the_same_order(write, monkeypatch):
     ],
     ids=["cut", "cut archive", "bad XML", "other XML", "entities", "huge page"],
 )
-def test_faults(load, name, content, cause):
+def test_errors(load, name, content, cause):
     with pytest.raises(dewe.DeweError, match=cause):
         load(name, content)
 
