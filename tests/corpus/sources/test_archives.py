@@ -11,6 +11,7 @@ import pytest
 
 import dewe_core as dewe
 
+UTF8_FLAG = 0x800
 NAMES = [
     ("gbk", "细胞", "基因"),
     ("big5", "細胞", "基因"),
@@ -30,7 +31,7 @@ def pack(tmp_path):
     def pack(encoding, first, second, extra=lambda name: b""):
         class Unflagged(zipfile.ZipInfo):
             def _encodeFilenameFlags(self):
-                return self.filename.encode(encoding, "replace"), self.flag_bits
+                return self.filename.encode(encoding, "replace"), self.flag_bits & ~UTF8_FLAG
 
         with zipfile.ZipFile(tmp_path / "a.zip", "w") as zipped:
             for name, other in ((first, second), (second, first)):

@@ -131,7 +131,7 @@ def test_batched_definition_steps_add_up_to_the_same_pull(primer):
         settings = Settings(min_count=1, subsample=0, threads=1, definition_batch=batch)
         model = Dewe(Vocabulary(primer, settings), settings)
         mentions = sum(model.learn(*model.blocks(0, part), 0)[3] for part in range(model.parts))
-        return model.definitions.batches.max(), mentions, model.definitions.batches[model._rehearsed].sum()
+        return model.definitions.batches.max(), mentions, model.definitions.batches[model._extra_steps].sum()
 
     (single, *exact), (largest, *batched) = pulls(1), pulls(10)
     assert (single, largest) == (1, 10)
