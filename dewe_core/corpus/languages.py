@@ -40,6 +40,7 @@ _ISO_639_CODES = {
     "swedish": "sv swe",
     "tamil": "ta tam",
     "turkish": "tr tur",
+    "ukrainian": "uk ukr",
     "yiddish": "yi yid",
 }
 _BY_CODE = {code: language for language, codes in _ISO_639_CODES.items() for code in codes.split()}

@@ -39,8 +39,8 @@ def classify(space: Space, variant: str, result: Result) -> None:
     classes, labels = np.unique(names, return_inverse=True)
     vectors = document_vectors(space, variant)[documents]
     folds = list(StratifiedKFold(FOLDS, shuffle=True, random_state=0).split(vectors, labels))
-    # Unit vectors have small numbers, for which the usual C of 1 would regularize far too hard.
-    classifier = LogisticRegression(C=10, tol=1e-3)
+    # Unit vectors have small numbers, for which the usual penalty of 1 would regularize far too hard.
+    classifier = LogisticRegression(alpha=0.1, tol=1e-3)
     with parallel_config("threading"), threadpool_limits(1), warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)
         predicted = cross_val_predict(classifier, vectors - vectors.mean(axis=0), labels, cv=folds, n_jobs=-1)

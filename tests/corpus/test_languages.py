@@ -258,7 +258,8 @@ def test_a_named_language_wins(tmp_path):
 
 
 def test_every_stemmer_is_offered():
-    assert set(LANGUAGES) - {"none"} == {name for name in Stemmer.algorithms() if "porter" not in name}
+    variants = {"porter", "dutch_porter", "earlymodernenglish"}
+    assert set(LANGUAGES) - {"none"} == set(Stemmer.algorithms()) - variants
 
 
 def test_a_final_s_is_a_plural_only_where_the_language_says_so(corpus_from):

@@ -113,7 +113,7 @@ def test_classification_agrees_with_scikit_learn(primer, primer_space):
         [document.categories[0] for document in primer.documents],
     )
     folds = StratifiedKFold(10, shuffle=True, random_state=0)
-    theirs = cross_val_score(LogisticRegression(C=10), vectors, labels, cv=folds, scoring="f1_macro").mean()
+    theirs = cross_val_score(LogisticRegression(alpha=0.1), vectors, labels, cv=folds, scoring="f1_macro").mean()
     assert result.value("categories", "macro F1", "TF-IDF") == pytest.approx(theirs, abs=0.02)
     assert classification.confusion(result.rows["categories", "TF-IDF"], 5).sum(axis=1).tolist() == pytest.approx(
         [1] * 5
