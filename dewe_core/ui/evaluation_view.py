@@ -32,7 +32,7 @@ def own_files(task: str, shown: Sequence[Shown]) -> Path | None:
     if not (kind := TASKS[task].own_files):
         return None
     spaces = [run.space for run in shown]
-    with st.popover("Your own test", icon=":material/upload_file:", disabled=not is_owner()):
+    with url.popover("Your own test", "own_test", icon=":material/upload_file:", disabled=not is_owner()):
         columns = "two words and a rating" if kind == "pairs" else "a target and a description"
         upload = st.file_uploader(f"A CSV, TSV or xlsx table with {columns} on each row", key=f"own-{task}")
         if upload and st.button("Add it", type="primary"):
@@ -45,12 +45,17 @@ def own_files(task: str, shown: Sequence[Shown]) -> Path | None:
         for name, file in own.items():
             with st.container(horizontal=True, vertical_alignment="center"):
                 st.text(name, width="stretch")
-                if st.button("Remove", icon=":material/delete:", key=f"remove-{name}"):
+                if st.button("Remove", icon=":material/delete:", key=f"remove-{name}", on_click=_close_own_test):
                     about = "DEWE's copy of this test set is deleted. Your notes on its rows are kept."
                     confirm_deletion(name, about, partial(actions().remove_test_set, file))
     if kind != "pairs" or not own:
         return None
     return own.get(url.menu("Pairs", [_STANDARD, *own], "pairs", label_visibility="collapsed", width=220))
+
+
+def _close_own_test() -> None:
+    """An open popover would cover the dialog."""
+    st.session_state["own_test"] = False
 
 
 def results(shown: Sequence[Shown], task: str, pairs: Path | None) -> dict[str, Result]:

@@ -17,11 +17,14 @@ from dewe_core import paths
 from dewe_core.errors import DeweError
 from dewe_core.server.access import EVERY_ADDRESS, access
 from dewe_core.server.guard import Guard
+from dewe_core.ui.browser_history import HistoryScript
 from dewe_core.ui.navigation import visiting
 from dewe_core.ui.session import actions, is_owner, studio
 from dewe_core.ui.text import plain, showing_errors
 
 _NEEDED_SOON = ("pandas", "dewe_core.models.dewe_plus", "plotly.graph_objects")
+_NEED_NO_RUN = ("Join", "Lesson")
+"""These pages start no first training, so that a class does not miss it."""
 _turns = threading.Semaphore(2)
 
 
@@ -32,7 +35,7 @@ def run(pages: Mapping[str, Sequence[Any]]) -> None:
     page = st.navigation(pages, position="top")
     st.set_page_config(page_title=f"{page.title} · DEWE")
     with visiting(page.title), showing_errors(), _in_turn():
-        if is_owner():
+        if is_owner() and page.title not in _NEED_NO_RUN:
             actions().train_on_first_visit()
         page.run()
 
@@ -85,7 +88,7 @@ def _prepare() -> None:
 
 
 def middleware() -> list[Middleware]:
-    return [Middleware(Guard, access)]
+    return [Middleware(Guard, access), Middleware(HistoryScript)]
 
 
 def _welcome() -> None:

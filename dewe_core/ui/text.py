@@ -35,7 +35,7 @@ def swatch(color: str, label: str) -> str:
 
 def run_script(script: str) -> None:
     """Has the browser run some JavaScript of ours, which takes no room on the page."""
-    hidden = "<style>.stElementContainer:has(.dewe-script) {display: none}</style><i class=dewe-script></i>"
+    hidden = "<style>.stElementContainer:has(.dewe-script) {display: none}</style><span class=dewe-script></span>"
     st.html(f"{hidden}<script>{script}</script>", unsafe_allow_javascript=True)
 
 

@@ -92,7 +92,7 @@ def test_a_description_is_hidden_until_a_first_try_and_cannot_be_copied(serve, v
     teacher.press("Clear all")
     hand = teacher.page.get_by_role("combobox", name="Terms to describe")
     hand.press_sequentially("cat")
-    expect(teacher.page.get_by_role("option").nth(1)).to_be_visible()
+    expect(teacher.page.get_by_role("option", name="Add: cat")).to_be_visible()
     hand.press("Enter")
     teacher.page.keyboard.press("Escape")
     teacher.settle()

@@ -24,7 +24,7 @@ def test_a_glossary_from_upload_to_training_and_removal(server, visit):
     assert not list((server.home / "corpora").iterdir())
     tab.press("Use these columns")
     expect(tab.page.get_by_role("heading", name="__latin__")).to_be_visible()
-    expect(tab.page.get_by_test_id("stMetricValue")).to_have_text(["2", "2", "12", "9", "1", "1"])
+    expect(tab.page.get_by_test_id("stMetricValue")).to_have_text(["2", "2", "12", "9", "1", "1", "English"])
     expect(tab.cell(0, 1)).to_have_text("mus")
 
     tab.press("Train on it")

@@ -79,8 +79,9 @@ def test_two_small_files_get_pythons_defaults_and_share_an_upload(home, serve, v
     assert [note.text for note in error_notes.read(space.provenance.identity).values()] == ["for both"]
 
     tab.press("Remove", "button")
+    expect(tab.page.get_by_role("button", name="Add it")).to_be_hidden()  # The open menu would cover the dialog.
     tab.press("Delete it")
-    tab.lacks("covers 2 of this test's 2")
+    tab.lacks("bio-quiz")
     assert not list((home / "descriptions").iterdir())
     visit(server, "errors", run=both).shows("There are no descriptions for bio or bio-2024")
 

@@ -142,3 +142,9 @@ def test_a_stopped_run_says_so_and_has_its_own_figures(own_home, serve, visit, p
         tab.shows("Unfinished: DEWE stopped at epoch 5.00 of 10")
     tab.press("Runs:")
     tab.shows("my second try · DEWE · stopped")
+
+
+def test_opening_a_page_makes_one_entry_in_the_history(trained, visit):
+    tab = visit(trained, "neighbors")
+    expect(tab.page).to_have_url(re.compile("run="))
+    assert tab.page.evaluate("navigation.entries().length") == 1

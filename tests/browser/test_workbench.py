@@ -87,7 +87,9 @@ def test_errors_are_explained_and_keep_their_tags_and_notes(trained, own_home, s
     tab.page.get_by_role("textbox", name="Note").fill("=1+1")
     tab.page.get_by_role("textbox", name="Note").press("Enter")
     expect(tab.cell(0, 1, column=8)).to_have_text("=1+1")
-    assert error_notes.read("primer") == {(row.target, row.description): (["near miss"], "=1+1")}
+    assert error_notes.read(trained.spaces["dewe"].provenance.identity) == {
+        (row.target, row.description): (["near miss"], "=1+1")
+    }
 
     tab.page.reload()
     expect(tab.page.get_by_role("textbox", name="Note")).to_have_value("=1+1")

@@ -31,6 +31,7 @@ def dealer(shown: Sequence[Shown]) -> None:
         max_selections=game.MOST_TERMS,
         accept_new_options=True,
         select_all=False,
+        filter_mode="prefix",  # Enter takes the first match, and a fuzzy one for "cat" is "climate".
     )
     judges = [Judge(run.label, run.color, run.id, "cosine") for run in shown]
     judges.append(Judge("Best answer", MUTED, best_run(shown).id, "best"))

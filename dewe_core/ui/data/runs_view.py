@@ -71,6 +71,7 @@ def manager() -> None:
         for made in [run.provenance]
     ]
     headings = ["run", "model", "corpus", "dimensions", "started", "state"]
+    st.space("small")  # Room for the table's toolbar, which would cover the Delete button.
     table_view.table(pd.DataFrame(rows, columns=headings), "runs", terms=())
 
 
