@@ -131,7 +131,7 @@ def _stepper(updates: lesson.Updates, rate: float, note: str) -> None:
         st.button("Start over", on_click=lambda: url.change(updates=None), disabled=not done)
         before = f", from {losses[-2]:.3f}" if done else ""
         st.markdown(f"Updates: **{done}**. Loss: **{losses[-1]:.3f}**{before}.")
-    plane, numbers = st.columns([4, 5])
+    plane, numbers = st.columns([2, 3])
     with plane:
         figures.moving(updates.vector_groups)
     with numbers, st.container(gap=None):
