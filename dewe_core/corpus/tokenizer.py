@@ -1,5 +1,6 @@
 """Splitting text into tokens. A token is a word or a punctuation mark. No name is matched across punctuation."""
 
+import re
 import unicodedata
 from dataclasses import dataclass
 from enum import IntEnum
@@ -46,6 +47,7 @@ _TOKEN = _pattern(
     # Tibetan and Ethiopic put a dot between syllables or words.
     spaces=r"\u0f0b\u0f0c\u1361",
 )
+_PLAIN_CHUNK = re.compile(r"""(["(]*+)([A-Za-z0-9]++(?:-[A-Za-z]++)*+)([,.;:)"?!%]*+)""")
 _WORD = regex.compile(r"\.?[\p{L}\p{N}]")
 
 WORD_MARK = " (word)"
@@ -73,12 +75,12 @@ class Tokenizer:
 
     def tokenize(self, text: str) -> list[str]:
         """No token spans white space, so a text gives the same tokens whole as it does chunk by chunk."""
-        # Most chunks are a plain word, perhaps with punctuation after it, and the pattern is slow.
-        if text.isascii() and text[:-1].isalnum():
-            if text[-1].isalnum():
-                return [text]
-            if text[-1] in ",.;:)":
-                return [text[:-1], text[-1]]
+        # Most chunks are a plain word, perhaps with punctuation around it, and the full pattern is slow.
+        if text.isascii() and text.isalnum():
+            return [text]
+        if plain := _PLAIN_CHUNK.fullmatch(text):
+            before, words, after = plain.groups()
+            return [*before, *words.split("-"), *after]
         return self._split(self.normalize(text))
 
     def caseless(self, text: str) -> str:

@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -39,6 +41,6 @@ def test_a_corpus_and_a_query_are_tokenized_alike(text):
     assert [list(spellings.numbers)[number] for number in numbered] == tokenize(text)
 
 
-@given(st.text("aZ19,.;:)'é", max_size=5))
-def test_the_shortcut_for_plain_words_agrees_with_the_pattern(chunk):
-    assert tokenize(chunk) == tokenize(f" {chunk}")
+def test_the_shortcut_for_plain_words_agrees_with_the_pattern():
+    for chunk in map("".join, product(["", "a", "Z1", "100", "é", *"-(\"',.:)%"], repeat=4)):
+        assert tokenize(chunk) == tokenize(f" {chunk}")

@@ -4,6 +4,7 @@ import re
 import tarfile
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
@@ -71,10 +72,14 @@ def _body(page: str) -> str:
 
 def _definition(title: str, text: str) -> str:
     """The prose from the first paragraph that names and defines the title. What precedes it is an infobox."""
-    paragraphs = _PROSE.findall(text[:20_000])
+    prose = (match[0] for match in _PROSE.finditer(text, 0, 20_000))  # The pattern is slow, so it is run lazily.
     name = [word[:5] for word in re.findall(r"\w{3,}", title.lower())]
-    for place, paragraph in enumerate(paragraphs[:8]):
+    words: list[str] = []
+    for paragraph in islice(prose, 8):
         if _DEFINES.search(paragraph) and any(word in paragraph[:150].lower() for word in name):
-            paragraphs = paragraphs[place:]
+            words = paragraph.split()
             break
-    return opening(" ".join(paragraphs[:DEFINITION_WORDS]) or text)
+        words += paragraph.split()
+    while len(words) < DEFINITION_WORDS and (paragraph := next(prose, "")):
+        words += paragraph.split()
+    return opening(" ".join(words) or text)
