@@ -5,7 +5,7 @@ import io
 import re
 from collections import Counter
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
 from dewe_core.errors import DeweError
@@ -14,6 +14,7 @@ SEPARATORS = "\t;,|"
 
 _SEPARATOR_HINT = re.compile(r'"?sep=(.)"?(?=\n)', re.IGNORECASE)
 _QUOTED = re.compile(r'"[^"]*"')
+_THOUSANDS = re.compile(r"(?<![\w.])\d{1,3}\0\d{3}[ .]")
 _INCHES = re.compile(r"[\d¼½¾⅛]\Z")
 
 
@@ -73,13 +74,24 @@ def require_unshifted(header: Record, records: list[Record], name: str) -> None:
         too_wide = len(record.cells) > len(header.cells)
         odd_width = too_wide and widths[len(record.cells)] <= max(1, len(records) / 2)
         spaced = [] if _spaced(header) else _spaced(record)
-        if odd_width or any(too_wide or (column > 1 and uses[cell] == 1) for column, cell in spaced):
+        is_cut = any(too_wide or (column > 1 and uses[cell] == 1) for column, cell in spaced)
+        # In `Paris, Texas,A small city`, the cell after the space is too short to be the definition.
+        is_name = any(column == 1 and len(cell) < len(filled[2]) and uses[filled[2]] == 1 for column, cell in spaced)
+        if odd_width or is_cut or is_name or _cuts_a_number(record, uses):
             raise DeweError(
                 f"{name}, line {record.line}: "
                 + ("there are more cells than headings. " if too_wide else "a separator may be part of the text. ")
                 + "Put quotes around a cell that holds the separator. If none does, remove the stray "
                 + ("separator." if too_wide else "space after it.")
             )
+
+
+def _cuts_a_number(record: Record, uses: Counter[str]) -> bool:
+    """Whether a comma between two cells is that of a number in a sentence, as in `ton,About 2,000 pounds`."""
+    return record.separator == "," and any(
+        f"{before},{after}" in record.source and uses[after] == 1 and _THOUSANDS.search(f"{before[-5:]}\0{after}")
+        for before, after in pairwise(record.cells[1:])
+    )
 
 
 def _spaced(record: Record) -> list[tuple[int, str]]:

@@ -27,9 +27,11 @@ COMMON_ENCODINGS = {
     "cp850": "Western European (DOS 850)",
     "cp1250": "Central European (Windows-1250)",
     "iso8859-2": "Central European (ISO 8859-2)",
+    "cp852": "Central European (DOS 852)",
     "cp1257": "Baltic (Windows-1257)",
     "cp1251": "Cyrillic (Windows-1251)",
     "koi8-r": "Cyrillic (KOI8-R)",
+    "cp866": "Cyrillic (DOS 866)",
     "cp1253": "Greek (Windows-1253)",
     "cp1254": "Turkish (Windows-1254)",
     "cp1255": "Hebrew (Windows-1255)",
@@ -44,6 +46,9 @@ COMMON_ENCODINGS = {
 }
 """Python's name for each codec, and its label in a picker."""
 
+AS_IN_VERSION_1 = "version 1"
+"""In place of an encoding, this decodes as DEWE 0.1.0 did, so that what it stored is read as it was then."""
+
 _OPENERS: dict[str, Any] = {".gz": gzip.open, ".dz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 _SAMPLE_BYTES = 16 << 20
 
@@ -51,14 +56,17 @@ _LEAST_CONFIDENCE = 0.04
 """chardet gives a few rows in the right code page 0.05 or more."""
 _CLOSE = 0.85
 """A lead over Windows-1252 as slight as this rests on an accent or two, as when "naïve" passes for Latvian."""
+_LEAST_CONFIDENCE_IN_NAMES = 0.2
+"""File names are short, and below this chardet misread 3% of the lists that were tried, in twenty languages."""
 _WAYS_TO_NAME = "with encoding= in Python, --encoding on the command line, or the Encoding picker on the Data page"
 _NAME_THE_ENCODING = f"Save it as UTF-8, or name its encoding {_WAYS_TO_NAME}."
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Decoding:
     named: str = ""
     used: set[str] = field(default_factory=set)
+    several_files: bool = False
 
 
 _decoding: ContextVar[_Decoding] = ContextVar("decoding")
@@ -67,16 +75,27 @@ _decoding: ContextVar[_Decoding] = ContextVar("decoding")
 @contextmanager
 def decoding(encoding: str = "") -> Iterator[set[str]]:
     """Within the block, text is read in this encoding if one is named. Yields the encodings used, as they are used."""
-    token = _decoding.set(current := _Decoding(encoding and _codec_name(encoding)))
+    named = encoding if encoding in ("", AS_IN_VERSION_1) else _codec_name(encoding)
+    token = _decoding.set(current := _Decoding(named))
     try:
         yield current.used
     finally:
         _decoding.reset(token)
 
 
-def named_encoding() -> str:
-    """The encoding that the user named, if any."""
-    return _decoding.get(_Decoding()).named
+@contextmanager
+def several_files() -> Iterator[None]:
+    """In a folder or an archive, a named encoding is for the names and the files that are not Unicode."""
+    current = _current()
+    before, current.several_files = current.several_files, True
+    try:
+        yield
+    finally:
+        current.several_files = before
+
+
+def _current() -> _Decoding:
+    return _decoding.get(_Decoding())
 
 
 def _codec_name(encoding: str) -> str:
@@ -154,17 +173,44 @@ def unescape(text: str) -> str:
 
 
 def encoding_of(data: bytes, name: str) -> str:
-    current = _decoding.get(_Decoding())
-    encoding = current.named or _codec_name(_detected(data, name))
+    current = _current()
+    if current.named == AS_IN_VERSION_1:
+        encoding = _codec_name(_detected_by_version_1(data))
+    elif current.named and not (current.several_files and str(_ranked(data)[0]["encoding"]).startswith("utf")):
+        encoding = current.named
+    else:
+        encoding = _codec_name(_detected(data, name))
     current.used.add(encoding.removesuffix("-sig"))
     return "utf-8-sig" if encoding == "utf-8" else encoding
 
 
-def _detected(data: bytes, name: str) -> str:
-    """The encoding that chardet detects. If it is unsure, the user must name one."""
+def decode_names(names: list[bytes], holder: str) -> list[str]:
+    """File names that are not UTF-8. chardet must be sure, or agree with the zip format's own code page, 437."""
+    data, encoding = b"\n".join(names), _current().named
+    if encoding == AS_IN_VERSION_1:
+        encoding = "cp437"
+    elif not encoding and (best := _ranked(data)[0])["encoding"]:
+        is_sure = best["confidence"] >= _LEAST_CONFIDENCE_IN_NAMES
+        if is_sure or data.decode(best["encoding"], "replace") == data.decode("cp437"):
+            encoding = best["encoding"]
+    try:
+        return [name.decode(encoding or "utf-8") for name in names]
+    except UnicodeError as error:
+        raise DeweError(
+            f"The names of the files in {holder} are not in {encoding.upper() or 'UTF-8'}. Name their encoding, such "
+            f"as cp850 (Western European), gb18030 (Chinese), cp932 (Japanese) or cp866 (Russian), {_WAYS_TO_NAME}."
+        ) from error
+
+
+def _ranked(data: bytes) -> list[Any]:
     import chardet
 
-    ranked = chardet.detect_all(data, ignore_threshold=True, max_bytes=len(data) + 1, compat_names=False)
+    return chardet.detect_all(data, ignore_threshold=True, max_bytes=len(data) + 1, compat_names=False)
+
+
+def _detected(data: bytes, name: str) -> str:
+    """The encoding that chardet detects. If it is unsure, the user must name one."""
+    ranked = _ranked(data)
     encoding, confidence = ranked[0]["encoding"], ranked[0]["confidence"]
     if encoding is None:
         raise DeweError(f"{name} holds binary data, not text.")
@@ -177,6 +223,14 @@ def _detected(data: bytes, name: str) -> str:
     ):
         raise DeweError(f"{name} is not in UTF-8, and its encoding is unclear. {_NAME_THE_ENCODING}")
     return encoding
+
+
+def _detected_by_version_1(data: bytes) -> str:
+    import chardet
+
+    era = chardet.EncodingEra.MODERN_WEB
+    encoding = chardet.detect(data, encoding_era=era, max_bytes=len(data) + 1, exclude_encodings=["cp1257"])["encoding"]
+    return encoding if encoding and encoding != "ascii" else "utf-8"
 
 
 def _refuse_damaged_utf8(data: bytes, name: str) -> None:

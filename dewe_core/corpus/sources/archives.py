@@ -10,7 +10,7 @@ from typing import IO
 from unicodedata import normalize
 
 from dewe_core.errors import DeweError
-from dewe_core.io.text_files import named_encoding, read_at_most
+from dewe_core.io.text_files import decode_names, read_at_most
 
 _ZIPS = (".zip", ".bear2bk", ".textpack")
 ENDINGS = (*_ZIPS, ".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz", ".jex")
@@ -19,8 +19,6 @@ LARGEST_MEMBER_MB = 200
 
 _UTF8_FLAG, _UNICODE_PATH_FIELD = 0x800, 0x7075  # Sections 4.4.4 and 4.6.9 of PKWARE's APPNOTE.
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
-_WORD = re.compile(rb"[A-Za-z\x80-\xff]+")
-_WESTERN_LETTERS = set("ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÖÜáíóúñÑß".encode("cp437"))
 
 
 def members(archive: Path, endings: tuple[str, ...]) -> Iterator[tuple[str, str]]:
@@ -55,23 +53,8 @@ def readable_names(names: list[str], holder: str) -> list[str]:
     """
     others = [name for name in names if _STRAY_BYTE.search(name)]
     stored = [name.encode(errors="surrogateescape") for name in others]
-    # Names are too short to show their encoding, so none is guessed.
-    encoding = named_encoding() or ("cp437" if _are_western(stored) else "utf-8")
-    try:
-        spellings = {name: data.decode(encoding) for name, data in zip(others, stored, strict=True)}
-    except UnicodeError as error:
-        raise DeweError(
-            f"The names of the files in {holder} are not in {encoding.upper()}. Name their encoding, such as gb18030 "
-            "(Chinese), cp932 (Japanese), cp866 (Russian) or cp850, or unpack them on the computer that packed them."
-        ) from error
+    spellings = dict(zip(others, decode_names(stored, holder), strict=True)) if others else {}
     return [normalize("NFC", spellings.get(name, name)) for name in names]
-
-
-def _are_western(names: list[bytes]) -> bool:
-    """Whether code page 437, which the zip format prescribes, gives Latin words with a few accents."""
-    letters = b"".join(word for name in names for word in _WORD.findall(name) if not word.isascii())
-    accented = [byte for byte in letters if byte > 127]
-    return _WESTERN_LETTERS.issuperset(accented) and 2 * len(accented) < len(letters)
 
 
 def _streams(archive: Path) -> Iterator[tuple[str, IO[bytes]]]:
@@ -98,11 +81,21 @@ def _zipped(archive: Path) -> Iterator[tuple[str, IO[bytes]]]:
         raise DeweError(f"{archive.name} is cut short, or is not a zip archive.")
     try:
         with zipfile.ZipFile(archive) as zipped:
-            for member in zipped.infolist():
-                with zipped.open(member) as stream:
-                    yield _stored_name(member), stream
+            shown = [name for name in zipped.namelist() if name[-1:] != "/" and not is_hidden(PurePosixPath(name))]
+            if not shown or not all(name.lower().endswith(".zip") for name in shown):
+                yield from _unzipped(zipped)
+                return
+            for part in shown:  # Notion packs an export in parts, and the parts in a zip.
+                with zipped.open(part) as stream, zipfile.ZipFile(stream) as inner:
+                    yield from _unzipped(inner)
     except (RuntimeError, ValueError) as error:
         raise DeweError(f"{archive.name} needs a password, or is packed in a way that DEWE cannot read.") from error
+
+
+def _unzipped(zipped: zipfile.ZipFile) -> Iterator[tuple[str, IO[bytes]]]:
+    for member in zipped.infolist():
+        with zipped.open(member) as stream:
+            yield _stored_name(member), stream
 
 
 def _stored_name(member: zipfile.ZipInfo) -> str:

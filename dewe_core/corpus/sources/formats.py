@@ -3,6 +3,7 @@
 import tempfile
 import zipfile
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from itertools import chain
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
@@ -24,7 +25,7 @@ from dewe_core.corpus.sources import (
 from dewe_core.corpus.sources.mediawiki import dump
 from dewe_core.errors import DeweError
 from dewe_core.io import tables
-from dewe_core.io.text_files import first_lines, inner_name, reading
+from dewe_core.io.text_files import first_lines, inner_name, reading, several_files
 
 _SAVE_AS = {
     **dict.fromkeys([".xls", ".ods", ".numbers"], "Save it as .xlsx or .csv."),
@@ -41,7 +42,8 @@ def read(path: Path, columns: str = "", as_glossary: bool = False, language: str
 
     `language` chooses among the languages of a source that has several.
     """
-    with reading(path):
+    is_several = path.is_dir() or path.name.lower().endswith(archives.ENDINGS)
+    with reading(path), several_files() if is_several else nullcontext():
         yield from _folder(path, columns, language) if path.is_dir() else _file(path, columns, as_glossary, language)
 
 

@@ -11,7 +11,7 @@ from dewe_core.corpus.sources import archives, markdown
 from dewe_core.corpus.sources.note_fields import BUNDLE, MARKDOWN, Note, folder_name, read_note
 from dewe_core.corpus.sources.note_links import NoteLinks
 from dewe_core.errors import DeweError
-from dewe_core.io.text_files import decode, decoding, inner_name, named_encoding, read_bytes, read_text
+from dewe_core.io.text_files import decode, inner_name, read_bytes, read_text
 
 __all__ = ["ENDINGS", "MARKDOWN", "in_folder", "read_archive", "read_folder", "read_markdown"]
 
@@ -63,7 +63,7 @@ def _notes(files: Iterable[tuple[PurePosixPath, bytes]]) -> Iterator[Item]:
         for path, data in files:
             if _COPIES.search(str(path)):
                 continue
-            note, text = read_note(path, _decoded(data, path))
+            note, text = read_note(path, decode(data, str(path)))
             if note.is_prose:
                 notes.append(note)
                 lengths.append(texts.write(text))
@@ -72,17 +72,6 @@ def _notes(files: Iterable[tuple[PurePosixPath, bytes]]) -> Iterator[Item]:
         links = NoteLinks(notes)
         for note, length in zip(notes, lengths, strict=True):
             yield _entry(note, texts.read(length), links)
-
-
-def _decoded(data: bytes, path: PurePosixPath) -> str:
-    """Decode a note.
-
-    A named encoding is meant for a zip's names or for old notes, so notes that are valid UTF-8 stay UTF-8.
-    """
-    if named_encoding() and not data.isascii() and data.decode(errors="ignore").encode() == data:
-        with decoding("utf-8"):
-            return decode(data, str(path))
-    return decode(data, str(path))
 
 
 def _notices(note: Note) -> list[Notice]:

@@ -16,11 +16,13 @@ NAMES = [
     ("gbk", "细胞", "基因"),
     ("big5", "細胞", "基因"),
     ("cp932", "表", "テスト"),  # The second byte of 表 is a backslash.
-    ("cp932", "テスト", "ノート"),
     ("cp949", "세포", "유전자"),
     ("cp866", "Клетка", "Ген"),
     ("cp852", "żółw", "mały"),
+    ("cp852", "mały", "kot"),  # In code page 437 this is "maêy", which looks Western.
+    ("cp857", "balık", "kedi"),
     ("cp850", "Rødgrød", "Æble"),
+    ("cp850", "Öl", "élève"),
 ]
 
 
@@ -49,7 +51,7 @@ def links(archive, **options):
 
 @pytest.mark.parametrize(
     ("encoding", "first", "second"),
-    [("utf-8", "细胞", "基因"), ("utf-8", "Käse", "Ген"), ("cp437", "Café", "Größe"), ("cp850", "Öl", "élève")],
+    [("utf-8", "细胞", "基因"), ("utf-8", "Käse", "Ген"), ("cp437", "Café", "Größe"), ("cp932", "テスト", "ノート")],
 )
 def test_names_without_the_flag(pack, encoding, first, second):
     assert links(pack(encoding, first, second)) == {first: [second], second: [first]}
@@ -88,3 +90,24 @@ def test_each_tools_ending(write, tmp_path, ending, kind):
     write("v/Cat.textbundle/text.md", "A pet.")
     packed = shutil.make_archive(tmp_path / "v", kind, tmp_path / "v")
     assert links(shutil.move(packed, tmp_path / f"a.{ending}")) == {"Cat": []}
+
+
+def test_a_named_encoding_leaves_the_unicode_files_of_a_folder_or_an_archive_alone(write, tmp_path):
+    write("v/new.md", "Käse ist gelb.")
+    write("v/old.txt", "Käse ist gelb.".encode("cp850"))
+    write("t/words.csv", "term,definition\nkäse,Käse ist gelb.\n")
+    for source in (tmp_path / "v", shutil.make_archive(tmp_path / "t", "zip", tmp_path / "t")):
+        assert {note.text for note in dewe.load_corpus(source, encoding="cp850").documents} == {"Käse ist gelb."}
+
+
+def test_notions_parts_inside_a_zip(write, tmp_path):
+    cat, dog = f"Cat {'a' * 32}.md", f"Dog {'b' * 32}.md"
+    write(f"1/Export/{cat}", f"# Cat\n\nIt fears the [dog]({dog.replace(' ', '%20')}).")
+    write(f"2/Export/{dog}", "# Dog\n\nIt barks.")
+    for part in "12":
+        shutil.make_archive(tmp_path / "parts" / f"Export-Part-{part}", "zip", tmp_path / part)
+    assert links(shutil.make_archive(tmp_path / "Export", "zip", tmp_path / "parts")) == {"Cat": ["Dog"], "Dog": []}
+
+    write("parts/Export-Part-2.zip", "cut short")
+    with pytest.raises(dewe.DeweError, match=r"Could not read .*Export\.zip"):
+        links(shutil.make_archive(tmp_path / "Export", "zip", tmp_path / "parts"))

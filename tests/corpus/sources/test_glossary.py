@@ -107,7 +107,9 @@ def test_an_error_is_named_and_nothing_is_kept(load, home, content, cause):
         "bellows,A leather bag, squeezed to blow air,",
         "bellows,A leather bag, squeezed to blow air",
         "mile,About 1,600 meters,",
+        "mile,About 1,600 meters",
         "Paris, Texas,A small city,",
+        "Paris, Texas,A small city",
     ],
 )
 def test_a_bare_comma_shifts_nothing_into_another_column(load, row):
@@ -120,6 +122,7 @@ def test_a_bare_comma_shifts_nothing_into_another_column(load, row):
     [
         "anvil,An iron block,tools,\ntongs,A gripper,tools,\n",
         "anvil, An iron block, tools\ntongs, A gripper, tools\n",
+        "anvil, An iron block,tools\ntongs,A gripper,tools\n",
         "anvil,An iron block, tools\ntongs,A gripper,tools\n",
     ],
 )
