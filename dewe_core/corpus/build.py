@@ -13,15 +13,16 @@ from dewe_core.corpus.detection import with_language
 from dewe_core.corpus.document import DEFINITION_WORDS, Document, Redirect, opening
 from dewe_core.corpus.entries import Entries
 from dewe_core.corpus.headwords import Graph, Headword, Headwords
-from dewe_core.corpus.languages import require_language
+from dewe_core.corpus.languages import ENGLISH, require_language
 from dewe_core.corpus.lexicon import Lexicon
 from dewe_core.corpus.linking import Candidates, link
 from dewe_core.corpus.phrases import Phrases
 from dewe_core.corpus.spellings import Spellings, Words, mapped
-from dewe_core.corpus.tokenizer import TOKENIZER_VERSION, WORD_MARK, Case, Tokenizer, is_word, tidy
+from dewe_core.corpus.tokenizer import TOKENIZER_VERSION, TOKENIZERS, WORD_MARK, Case, is_word, tidy
 from dewe_core.errors import DeweError
 from dewe_core.io.storage import write_record
 from dewe_core.progress import Progress
+from dewe_core.version import AS_IN_VERSION_1
 
 
 def build(
@@ -29,7 +30,8 @@ def build(
 ) -> None:
     """Write the corpus into `folder`. The language is detected unless it is named."""
     source, language = with_language(source, require_language(language))
-    tokenizer = Tokenizer(language)
+    language, version = (ENGLISH, 1) if language == AS_IN_VERSION_1 else (language, TOKENIZER_VERSION)
+    tokenizer = TOKENIZERS[version](language)
     spellings, headwords = Spellings(tokenizer), Headwords()
     spelled_file, linked_file = folder / "spelled.int32", folder / "linked.int32"
     text, document_offsets = _ingest(source, spellings, headwords, folder / DOCUMENTS, spelled_file, progress)
@@ -72,7 +74,7 @@ def build(
         meanings=rows[meanings],
         min_count=0,
         language=language,
-        tokenizer_version=TOKENIZER_VERSION,
+        tokenizer_version=version,
         variants=words.variants,
     )
     sense_terms, _ = phrases.segment(*words.fold(senses), lexicon.meanings)

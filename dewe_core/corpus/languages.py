@@ -1,6 +1,7 @@
 """The languages that have a stemmer."""
 
 from dewe_core.errors import DeweError
+from dewe_core.version import AS_IN_VERSION_1
 
 ENGLISH = "english"
 NO_LANGUAGE = "none"
@@ -53,7 +54,7 @@ LANGUAGES = (*_ISO_639_CODES, NO_LANGUAGE)
 def require_language(name: str) -> str:
     """One of `LANGUAGES`, from its name or a code such as `de`, `deu` or `pt-BR`. An empty name stays empty."""
     name = str(name).strip().lower()
-    if not name or name in LANGUAGES:
+    if name in ("", AS_IN_VERSION_1, *LANGUAGES):
         return name
     language = stemmer_for(name.replace("_", "-").partition("-")[0])
     if language == NO_LANGUAGE:

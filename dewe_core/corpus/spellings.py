@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from dewe_core.arrays import Ints, Ragged, renumbering, starts_of
-from dewe_core.corpus.tokenizer import Tokenizer, case_of
+from dewe_core.corpus.tokenizer import FirstTokenizer, Tokenizer, case_of
 from dewe_core.corpus.variants import main_forms
 
 _CACHED_CHUNKS = 2_000_000
@@ -58,7 +58,9 @@ class Words:
             if spelling > written[word]:
                 written[word] = spelling
 
-        main = main_forms(numbers, written, np.bincount(of_spelling, counts), names.renumbered(of_spelling))
+        main: Ints = np.arange(len(numbers))
+        if not isinstance(spellings.tokenizer, FirstTokenizer):
+            main = main_forms(numbers, written, np.bincount(of_spelling, counts), names.renumbered(of_spelling))
         is_main = main == np.arange(len(main))
         words = renumbering(np.flatnonzero(is_main), len(main))[main]
         self.written = list(compress(written, is_main.tolist()))

@@ -18,6 +18,7 @@ from pathlib import Path
 from typing import Any, BinaryIO, TextIO
 
 from dewe_core.errors import DeweError
+from dewe_core.version import AS_IN_VERSION_1
 
 COMMON_ENCODINGS = {
     "utf-8": "Unicode (UTF-8)",
@@ -45,9 +46,6 @@ COMMON_ENCODINGS = {
     "cp949": "Korean (EUC-KR)",
 }
 """Python's name for each codec, and its label in a picker."""
-
-AS_IN_VERSION_1 = "version 1"
-"""In place of an encoding, this decodes as DEWE 0.1.0 did, so that what it stored is read as it was then."""
 
 _OPENERS: dict[str, Any] = {".gz": gzip.open, ".dz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 _SAMPLE_BYTES = 16 << 20

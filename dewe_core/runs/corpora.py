@@ -16,6 +16,7 @@ from dewe_core.progress import Progress, silent
 from dewe_core.runs import own_corpora
 from dewe_core.runs.store import Run
 from dewe_core.space.space import Provenance, Space
+from dewe_core.version import AS_IN_VERSION_1, __version__
 
 
 @dataclass(frozen=True)
@@ -68,15 +69,16 @@ def preselected(choices: dict[str, CorpusChoice], shown: Provenance | None) -> s
 
 
 def reopen(run: Provenance, progress: Progress) -> Corpus:
-    """The corpus that a run was trained on."""
+    """The corpus that a run was trained on, decoded and tokenized as it was then."""
     if not run.origin:
         raise DeweError("This needs the run's corpus, and these vectors came without one.")
+    rules = {} if run.fingerprint else {"encoding": AS_IN_VERSION_1, "language": AS_IN_VERSION_1}
     try:
-        corpus = load_corpus(**run.origin, progress=progress)
+        corpus = load_corpus(**rules | run.origin, progress=progress)
     except DeweError as error:
         raise DeweError(f"This needs the corpus {run.corpus}, which has been moved, deleted or damaged.") from error
     if run.fingerprint not in ("", corpus.digest):
-        raise _changed(run)
+        raise changed(run)
     return corpus
 
 
@@ -88,7 +90,7 @@ def reopen_for(space: Space, progress: Progress) -> Corpus:
         vocabulary = Vocabulary(corpus, Settings.of(**run.settings))
         same_counts = np.array_equal(vocabulary.lexicon.counts, space.lexicon.counts)
         if not same_counts or vocabulary.entries.definitions != (space.entries.definitions if space.entries else []):
-            raise _changed(run)
+            raise changed(run)
     return corpus
 
 
@@ -109,8 +111,9 @@ def _same_files(first: dict[str, str], second: dict[str, str]) -> bool:
     return all(first.get(part) == second.get(part) for part in ("source", "glossary"))
 
 
-def _changed(run: Provenance) -> DeweError:
-    return DeweError(f"{run.corpus} has changed since this run was trained. Train a new run on it.")
+def changed(run: Provenance) -> DeweError:
+    cause = "" if run.dewe_version == __version__ else ", or this version of DEWE reads it differently"
+    return DeweError(f"{run.corpus} has changed since this run was trained{cause}. Train a new run on it.")
 
 
 def first_choice() -> CorpusChoice:

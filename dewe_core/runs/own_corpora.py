@@ -20,6 +20,7 @@ from dewe_core.corpus.sources import notes
 from dewe_core.errors import DeweError
 from dewe_core.io.storage import UNREADABLE, whole_file
 from dewe_core.progress import Progress
+from dewe_core.version import AS_IN_VERSION_1
 
 FORMAT_VERSION = 2
 _RECORD = "corpus.json"
@@ -152,7 +153,10 @@ def _read(home: Path) -> OwnCorpus:
     if record["format_version"] > FORMAT_VERSION:
         raise ValueError("it is from a newer DEWE")
     own = OwnCorpus(home, record["name"], record["origin"], record.get("label", ""), record.get("added", saved))
-    return replace(own, tokens=record["tokens"], fingerprint=record["fingerprint"]) if "fingerprint" in record else own
+    if "fingerprint" in record:
+        return replace(own, tokens=record["tokens"], fingerprint=record["fingerprint"])
+    # Version 1 accepted this upload, and there is no picker to name the encoding of one that is already kept.
+    return replace(own, origin=own.origin | {"encoding": AS_IN_VERSION_1}) if own.is_copy else own
 
 
 def _write(own: OwnCorpus) -> None:

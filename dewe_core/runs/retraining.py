@@ -105,5 +105,5 @@ def _same_text(space: Space, copy: Space) -> Space:
         return of.terms, of.lexicon.counts.tolist(), of.entries.definitions if of.entries else []
 
     if text(copy) != text(space):
-        raise DeweError(f"{space.provenance.corpus} has changed since this run was trained. Train a new run on it.")
+        raise corpora.changed(space.provenance)
     return copy

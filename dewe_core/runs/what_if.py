@@ -50,7 +50,8 @@ def edited(corpus: Corpus, title: str, senses: Sequence[str], in_text: bool, pro
     Identity.of(corpus.name, corpus.origin, corpus.digest).pass_on(file.stem)
     with whole_file(file) as draft, draft.open("w") as stream:
         stream.writelines(json.dumps(vars(document)) + "\n" for document in documents)
-    return load_corpus(file, language=corpus.lexicon.language, progress=progress)
+    language = corpus.origin.get("language", corpus.lexicon.language)
+    return load_corpus(file, language=language, progress=progress)
 
 
 def _added(corpus: Corpus, title: str, senses: Sequence[str]) -> Iterator[Document]:

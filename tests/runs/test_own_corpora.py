@@ -2,6 +2,7 @@ import io
 import json
 import os
 import zipfile
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -86,3 +87,26 @@ def test_the_projector_download_is_a_zip_of_its_folder(home, primer_space):
     store.add(primer_space, "v1.2")
     names = zipfile.ZipFile(io.BytesIO(transfers.download("v1.2", "projector"))).namelist()
     assert {"v1-2/vectors.tsv", "v1-2/metadata.tsv"} <= set(names)
+
+
+def test_what_version_1_stored_is_read_as_it_was_then(home):
+    (file := home / "corpora" / "aaa" / "text" / "notes" / "vault.zip").parent.mkdir(parents=True)
+    with zipfile.ZipFile(file, "w") as zipped:
+        zipped.writestr("XXX.md", "A naïve thing that is small.\nThe basic unit of life.\n".encode("cp1252"))
+        zipped.writestr("eau.md", "Water is l'eau, and Maße or Masse is small.")
+    file.write_bytes(file.read_bytes().replace(b"XXX", "Кот".encode("cp866")))
+    record = {"format_version": 1, "name": "vault", "origin": {"source": str(file)}, "tokens": 20}
+    (home / "corpora" / "aaa" / "corpus.json").write_text(json.dumps(record))
+    with pytest.raises(dewe.DeweError, match="Name their encoding"):
+        dewe.load_corpus(file)
+    for _ in range(2):  # The first listing rewrites the record.
+        corpus = dewe.load_corpus(**corpora.available([])["vault"].origin)
+        assert (corpus.documents[0].title, corpus.documents[0].text[:7]) == ("è«Γ", "A naïve")
+
+    old = dewe.train(dewe.load_corpus(file, encoding="version 1", language="version 1"), "dewe", epochs=1, min_count=1)
+    assert "l'eau" in old.terms
+    assert old.lexicon.find("Maße") == old.lexicon.find("Masse")
+    old = replace(old, provenance=replace(old.provenance, origin=record["origin"], fingerprint="", dewe_version=""))
+    edit = dewe.load(store.folder_of(what_if.answer(old, "eau", "a small thing", False, silent)))
+    assert "l'eau" in edit.terms
+    assert corpora.reopen_for(edit, silent).lexicon.tokenizer_version == 1

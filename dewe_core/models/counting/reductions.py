@@ -15,7 +15,7 @@ from threadpoolctl import threadpool_limits
 from dewe_core.arrays import Floats, Ints, top, unit
 from dewe_core.compiling import compiled
 from dewe_core.models.model import Model, table_bytes
-from dewe_core.models.model_settings import ModelSettings
+from dewe_core.models.model_settings import CountSettings, ModelSettings
 
 _SPARE_DIRECTIONS = 16
 """Oversampling: tracking a few more directions than are kept makes the last ones converge sooner."""
@@ -129,9 +129,11 @@ class Lda(Plsa):
 REDUCTIONS: dict[str, Callable[[Any, Model], Reduction]] = {"top": TopContexts, "svd": Svd, "plsa": Plsa, "lda": Lda}
 
 
-def reduction_bytes(terms: int, contexts: int, settings: ModelSettings) -> int:
-    """The most that any reduction's dense tables take. Each thread makes a table of all the contexts."""
-    return table_bytes(7 * terms + (_threads(settings) + 4) * contexts, settings.dim + _SPARE_DIRECTIONS)
+def reduction_bytes(terms: int, contexts: int, settings: CountSettings) -> int:
+    """The most that a reduction's dense tables take. Each thread makes a table of all the contexts."""
+    of_terms, of_contexts = (7, 2) if settings.reduction in ("plsa", "lda") else (6, 0)
+    rows = of_terms * terms + (_threads(settings) + of_contexts) * contexts
+    return table_bytes(rows, settings.dim + _SPARE_DIRECTIONS)
 
 
 def _threads(settings: ModelSettings) -> int:
