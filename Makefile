@@ -7,7 +7,7 @@ BIN := .venv/bin
 endif
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run test lock
+.PHONY: run test test-all lock
 
 run: .venv/installed
 	@$(BIN)/dewe data get foldoc || echo "FOLDOC could not be fetched, so the app opens on the primer."
@@ -20,6 +20,11 @@ test: .venv/installed-dev
 	$(BIN)/lint-imports
 	$(BIN)/mypy
 	$(BIN)/pytest $(ARGS)
+
+# The same, with the tests of the pretrained models. They need PyTorch, which is a large download.
+test-all: .venv/installed-dev
+	$(INSTALL) '.[pretrained]'
+	$(MAKE) test
 
 # Pin the latest version of every dependency, for all systems. It needs uv.
 lock:

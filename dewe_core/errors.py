@@ -44,3 +44,7 @@ def require_choice(name: str, value: str, choices: Collection[str]) -> str:
     if value not in choices:
         raise DeweError(f"{name} must be one of {', '.join(choices)}, not {value!r}.")
     return value
+
+
+class DescriptionError(DeweError):
+    """A description has no known word, or is too long."""

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from dewe_core.retrieval.query import parse
 from dewe_core.runs import error_notes
 from dewe_core.ui import job_view, lookup_view, run_picker, url
 from dewe_core.ui.session import is_owner, studio
@@ -27,7 +28,7 @@ if descriptions and (contrast := job_view.result(studio.workbench.contrast(a.spa
         with st.container(border=True):
             errors_view.introduce(row, a, b)
             a, b = pair.as_asked(a, b, contrast)
-            lookup_view.word_weights(b.space.reader.read(row["description"], repair=method == "best"), "tfidf")
+            lookup_view.word_weights(parse(b.space, row["description"], repair=method == "best"), "tfidf")
             if is_owner():
                 errors_view.note_form(row, stored, corpora)
             errors_view.explain(row, a, b, method)

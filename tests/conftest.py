@@ -6,6 +6,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import dewe_core as dewe
+from dewe_core.corpus.catalog import catalog
+from dewe_core.corpus.download import download
+from dewe_core.pretrained import installed
 
 REAL_DATA = Path(os.environ.get("DEWE_DATA") or Path(__file__).parents[2] / "shared" / "data").resolve()
 
@@ -77,3 +80,13 @@ def corpus_from(tmp_path):
         return dewe.load_corpus(file)
 
     return build
+
+
+@pytest.fixture(scope="session")
+def reranker_data(tmp_path_factory):
+    """A folder for DEWE_DATA that has the smallest real re-ranking models."""
+    if not installed.has_extra():
+        pytest.skip("needs the pretrained extra; run make test-all")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DEWE_HOME", str(tmp_path_factory.mktemp("reranker")))
+        return download(catalog()["reranker-small"]).parent

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from dewe_core.arrays import Ints
+from dewe_core.corpus.category_names import plain_name
 from dewe_core.errors import UntrainedTermError
 from dewe_core.space.measures import NOT_FOR_LIN, can_measure
 from dewe_core.space.space import Space
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
 def categories(space: Space, row: int) -> list[str]:
     entry = space.entries.of_term(row) if space.entries else None
-    return space.entries.categories[entry] if space.entries and entry is not None else []
+    return list(map(plain_name, space.entries.categories[entry])) if space.entries and entry is not None else []
 
 
 def summary(space: Space, row: int) -> str:

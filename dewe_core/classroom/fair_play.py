@@ -8,6 +8,7 @@ import regex
 from dewe_core.classroom.game_store import Submission
 from dewe_core.corpus.lexicon import Lexicon
 from dewe_core.errors import DeweError
+from dewe_core.retrieval.query import parse
 from dewe_core.space.space import Space
 
 _SHORTEST_TELLING_WORD = 4
@@ -23,7 +24,7 @@ def require_no_name(space: Space, term: str, description: str) -> None:
     name = re.sub(r" \(.*\)$", "", term)
     stems = lexicon.stems(name)
     telling = {stem for stem in stems if len(stems) == 1 or len(stem) >= _SHORTEST_TELLING_WORD}
-    for word in space.reader.read(description).words:
+    for word in parse(space, description).words:
         read_as = lexicon.stems(space.terms[word.term]) if word.note and word.term >= 0 else []
         if lexicon.find(word.typed) == row or telling.intersection(lexicon.stems(word.typed) + read_as):
             raise _gives_away(word.typed)

@@ -12,7 +12,8 @@ from functools import lru_cache
 from dewe_core.classroom import fair_play, game_store
 from dewe_core.classroom.game_store import Judge, Submission
 from dewe_core.errors import DeweError
-from dewe_core.retrieval.lookup import Ranking, rank
+from dewe_core.retrieval.query import parse
+from dewe_core.retrieval.ranking import Ranking, rank, scorer_for
 from dewe_core.runs.evaluations import of_one_corpus
 from dewe_core.space.like_for_like import for_lookups
 from dewe_core.space.space import Space
@@ -126,14 +127,13 @@ def first_tries(submissions: Sequence[Submission]) -> list[Submission]:
 
 
 def _rankings(spaces: Sequence[Space], judges: Sequence[Judge], description: str) -> list[Ranking | None]:
-    readings = [
-        space.reader.read(description, repair=judge.method == "best")
-        for space, judge in zip(spaces, judges, strict=True)
+    queries = [
+        parse(space, description, repair=judge.method == "best") for space, judge in zip(spaces, judges, strict=True)
     ]
-    max(readings, key=lambda reading: len(reading.terms)).require_known()
+    max(queries, key=lambda query: len(query.terms)).require_known()
     return [
-        rank(space, description, judge.method) if reading.terms else None
-        for space, judge, reading in zip(spaces, judges, readings, strict=True)
+        rank(space, description, scorer_for(judge.method)) if query.terms else None
+        for space, judge, query in zip(spaces, judges, queries, strict=True)
     ]
 
 

@@ -35,7 +35,8 @@ def main() -> None:
     if sys.argv[1:2] not in ([], ["app"]):
         # Imports and vocabularies make a million objects, none of them garbage, and the collector would go over them.
         gc.set_threshold(1_000_000)
-        atexit.register(gc.freeze)
+        # But libraries that PyTorch loads print pages of warnings about objects that are not collected at exit.
+        atexit.register(lambda: None if "torch" in sys.modules else gc.freeze())
     try:
         app(sys.argv[1:] or ["app"], prog_name="dewe")
     except DeweError as error:

@@ -23,7 +23,7 @@ def list_sets(as_json: AsJson = False) -> None:
     from dewe_core.corpus.catalog import catalog
 
     rows = [
-        (each.name, each.kind, each.locate() is not None, each.about, each.credit, each.license, each.url)
+        (each.name, each.kind, each.is_here, each.about, each.credit, each.license, each.url)
         for each in catalog().values()
     ]
     table = pd.DataFrame(rows, columns=["name", "kind", "present", "about", "credit", "license", "source"])

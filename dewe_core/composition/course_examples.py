@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from dewe_core.composition.arithmetic import along
-from dewe_core.space.examples import example_term
+from dewe_core.retrieval.examples import example_term
 from dewe_core.space.space import Space
 
 Words = tuple[str, ...]

@@ -169,6 +169,9 @@ def _entries(headwords: list[Headword], graph: Graph, rows: Ints, senses: Ragged
     ):
         if source not in (-1, target):
             links[source][target] = None
+    numbers = {title: entry for entry, title in enumerate(graph.titles)}
+    antonyms = ([numbers[name] for name in dict.fromkeys(entry.antonyms) if name in numbers] for entry in headwords)
+    dictionaries = [name for entry in headwords for name in entry.dictionaries]
     return Entries(
         rows=rows[: len(headwords)],
         categories=[list(entry.categories) for entry in headwords],
@@ -177,4 +180,6 @@ def _entries(headwords: list[Headword], graph: Graph, rows: Ints, senses: Ragged
         definitions=[sense for entry in headwords for sense in entry.definitions],
         parts_of_speech=[part for entry in headwords for part in entry.parts_of_speech],
         sense_terms=senses.where(senses.positions < DEFINITION_WORDS),
+        antonyms=Ragged.of(antonyms),
+        dictionaries=dictionaries if any(dictionaries) else [],
     )

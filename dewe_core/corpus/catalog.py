@@ -8,12 +8,14 @@ from pathlib import Path
 from dewe_core import paths
 from dewe_core.errors import DeweError
 
+NEEDS_PRETRAINED_EXTRA = "This needs the pretrained extra. In DEWE's folder, run: pip install '.[pretrained]'."
+
 
 @dataclass(frozen=True)
 class DataSet:
     name: str
     kind: str
-    """`corpus` or `benchmark`."""
+    """`corpus`, `benchmark` or `reranker`."""
     about: str
     credit: str
     license: str
@@ -33,6 +35,23 @@ class DataSet:
     """Roughly, for a corpus so small that its default settings differ."""
     least_documents: int = 0
     """A download with fewer was cut short."""
+    dictionaries: list[str] = field(default_factory=list)
+    """For a corpus that joins others: those that give its entries. The senses of an earlier one come first."""
+    texts: list[str] = field(default_factory=list)
+    """And those that give only running text."""
+    described_as: str = ""
+    """Another corpus whose sets of descriptions suit this one too."""
+    hub_models: list[str] = field(default_factory=list)
+    """Pretrained models on the Hugging Face Hub. Each gets a folder of its own."""
+
+    @property
+    def parts(self) -> list[DataSet]:
+        """The sets that have its files."""
+        return [catalog()[name] for name in self.dictionaries + self.texts] or [self]
+
+    @property
+    def is_here(self) -> bool:
+        return all(part.locate() for part in self.parts)
 
     def locate(self) -> Path | None:
         if self.shipped:
@@ -43,10 +62,16 @@ class DataSet:
         return None
 
     def require(self) -> Path:
-        found = self.locate()
-        if found is None:
-            raise DeweError(f"{self.name} is not on this computer. Download it with: dewe data get {self.name}")
-        return found
+        if found := self.locate():
+            return found
+        raise self._absent()
+
+    def require_here(self) -> None:
+        if not self.is_here:
+            raise self._absent()
+
+    def _absent(self) -> DeweError:
+        return DeweError(f"{self.name} is not on this computer. Download it with: dewe data get {self.name}")
 
 
 @cache

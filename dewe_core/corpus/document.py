@@ -23,6 +23,9 @@ class Document:
     """The names that it links to. A `Corpus` gives them back as titles, without the dangling links."""
     parts_of_speech: list[str] = field(default_factory=list)
     """One for each definition, where the source has them."""
+    antonyms: list[str] = field(default_factory=list)
+    dictionary: str = ""
+    """In a corpus that joins several dictionaries, the one that this entry comes from."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,11 @@ Item = Document | Redirect | Notice | Language
 def opening(text: str) -> str:
     """The words of a text that serve as its definition."""
     return " ".join(text.split(maxsplit=DEFINITION_WORDS)[:DEFINITION_WORDS])
+
+
+def first_paragraph(text: str) -> str:
+    """A sense in an encyclopedia can be a whole article, and this much says what it is about."""
+    return opening(text.strip().partition("\n\n")[0])
 
 
 def split_wiki_links(text: str) -> tuple[str, list[str]]:

@@ -8,22 +8,27 @@ from pathlib import Path
 import pooch
 
 from dewe_core import paths
-from dewe_core.corpus.catalog import DataSet
+from dewe_core.corpus.catalog import NEEDS_PRETRAINED_EXTRA, DataSet
 from dewe_core.corpus.sources.formats import read
 from dewe_core.errors import DeweError
 from dewe_core.io.storage import whole_folder
 from dewe_core.progress import Progress, silent
 
 _TIMEOUT_SECONDS = 30
+_MODEL_FILES = ["config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json"]
 
 
 def download(data_set: DataSet, progress: Progress = silent) -> Path:
     """The set's folder, which appears only once every file has arrived and been checked."""
+    if data_set.dictionaries:
+        return [download(part, progress) for part in data_set.parts][-1].parent
     if found := data_set.locate():
         return found
     folder = paths.downloads() / data_set.name
     with whole_folder(folder) as draft:
-        if not _unpack_debian_package(data_set, draft, progress):
+        if data_set.hub_models:
+            _fetch_models(data_set, draft, progress)
+        elif not _unpack_debian_package(data_set, draft, progress):
             for file in data_set.files:
                 _fetch(data_set, file, draft, progress)
         if data_set.kind == "corpus":
@@ -47,6 +52,22 @@ def _fetch(data_set: DataSet, file: str, folder: Path, progress: Progress) -> No
             f"Could not download {data_set.url + file}: {cause}. Try again, or put the file in "
             f"{paths.downloads() / data_set.name} yourself."
         ) from error
+
+
+def _fetch_models(data_set: DataSet, folder: Path, progress: Progress) -> None:
+    try:
+        from huggingface_hub import snapshot_download
+        from huggingface_hub.utils.tqdm import disable_progress_bars
+    except ImportError as error:
+        raise DeweError(NEEDS_PRETRAINED_EXTRA) from error
+
+    disable_progress_bars()
+    for name in data_set.hub_models:
+        progress(f"Downloading {name}", None)
+        try:
+            snapshot_download(name, local_dir=folder / name.split("/")[-1], allow_patterns=_MODEL_FILES)
+        except OSError as error:
+            raise DeweError(f"Could not download {name} from {data_set.url}. Try again.") from error
 
 
 def _unpack_debian_package(data_set: DataSet, folder: Path, progress: Progress) -> bool:

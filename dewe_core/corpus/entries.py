@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
-from dewe_core.arrays import Ints, Ragged, renumbering
+from dewe_core.arrays import Ints, Mask, Ragged, renumbering
 from dewe_core.corpus.document import DEFINITION_WORDS
 
 
@@ -27,6 +27,10 @@ class Entries:
     """The part of speech of each sense. It is empty where the source gives none."""
     sense_terms: Ragged
     """The known terms among the first 100 words of each sense."""
+    antonyms: Ragged | None = None
+    """The entries that mean the opposite of each."""
+    dictionaries: list[str] = field(default_factory=list)
+    """The one that each sense comes from. Empty unless the corpus joins several."""
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -40,7 +44,7 @@ class Entries:
 
     def senses_of(self, entries: Ints) -> Ragged:
         """The numbers of the senses of some entries."""
-        return Ragged(np.arange(len(self.definitions)), self.sense_starts).take(entries)
+        return self._senses.take(entries)
 
     @cached_property
     def by_category(self) -> dict[str, list[int]]:
@@ -51,6 +55,12 @@ class Entries:
     def by_part_of_speech(self) -> dict[str, list[int]]:
         """The senses of each part of speech."""
         return _grouped((part, sense) for sense, part in enumerate(self.parts_of_speech) if part)
+
+    @cached_property
+    def in_first_dictionary(self) -> Mask:
+        """In a corpus that joins several dictionaries, the senses that come from the first of them."""
+        first = [name == self.dictionaries[0] for name in self.dictionaries]
+        return np.array(first, bool) if first else np.zeros(len(self.definitions), bool)
 
     @cached_property
     def links_to(self) -> Ints:
@@ -76,16 +86,22 @@ class Entries:
     def renumbered(self, rows: Ints) -> Entries:
         """The entries for a smaller vocabulary, in which term i became `rows[i]`, or -1."""
         kept = np.flatnonzero(rows[self.rows] >= 0)
-        senses = self.senses_of(kept)
+        senses, numbers = self.senses_of(kept), renumbering(kept, len(self))
         return Entries(
             rows=rows[self.rows[kept]],
             categories=[self.categories[entry] for entry in kept.tolist()],
-            links=self.links.take(kept).renumbered(renumbering(kept, len(self))),
+            links=self.links.take(kept).renumbered(numbers),
             sense_starts=senses.starts,
             definitions=[self.definitions[sense] for sense in senses.values.tolist()],
             parts_of_speech=[self.parts_of_speech[sense] for sense in senses.values.tolist()],
             sense_terms=self.sense_terms.take(senses.values).renumbered(rows),
+            antonyms=self.antonyms and self.antonyms.take(kept).renumbered(numbers),
+            dictionaries=self.dictionaries and [self.dictionaries[sense] for sense in senses.values.tolist()],
         )
+
+    @cached_property
+    def _senses(self) -> Ragged:
+        return Ragged(np.arange(len(self.definitions)), self.sense_starts)
 
     @cached_property
     def _by_row(self) -> dict[int, int]:

@@ -17,7 +17,9 @@ class Headword:
 
     definitions: list[str] = field(default_factory=list)
     parts_of_speech: list[str] = field(default_factory=list)
+    dictionaries: list[str] = field(default_factory=list)
     categories: dict[str, None] = field(default_factory=dict)
+    antonyms: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,8 @@ class Headwords:
         headword = self.by_title.setdefault(document.title, Headword())
         headword.definitions += document.definitions
         headword.parts_of_speech += document.parts_of_speech or [""] * len(document.definitions)
+        headword.dictionaries += [document.dictionary] * len(document.definitions)
+        headword.antonyms += document.antonyms
         headword.categories |= dict.fromkeys(document.categories)
         for alias in document.aliases:
             self.redirect(Redirect(alias, document.title))

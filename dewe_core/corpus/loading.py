@@ -3,11 +3,14 @@
 import hashlib
 import json
 import logging
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from dewe_core.corpus.cache import cached_corpus, file_fingerprint
-from dewe_core.corpus.catalog import catalog
+from dewe_core.corpus.catalog import DataSet, catalog
 from dewe_core.corpus.corpus import Corpus
 from dewe_core.corpus.document import Document, Item
 from dewe_core.corpus.ingest import ingest
@@ -34,17 +37,17 @@ def load_corpus(
     table's columns where its headings do not, as in "term=Word,definition=3". `encoding`, such as "cp1257",
     is otherwise detected. `language`, such as "fr", is otherwise the one that the source states, if it does.
     """
-    path, name, address = _locate(source)
-    origin, fingerprint, entries = {"source": address}, _fingerprint(path), None
-    if glossary:
-        entries, entries_name, origin["glossary"] = _locate(glossary)
-        name, fingerprint = f"{name} + {entries_name}", fingerprint + _fingerprint(entries)
+    text, entries = _locate(source), _locate(glossary) if glossary else None
+    name, origin, fingerprint = text.name, {"source": text.address}, text.fingerprint
+    if entries:
+        name, origin["glossary"] = f"{name} + {entries.name}", entries.address
+        fingerprint += entries.fingerprint
     language = require_language(language or "")
     options = {"columns": columns, "encoding": encoding, "language": language}
     origin |= {option: value for option, value in options.items() if value}
 
     def write(folder: Path) -> None:
-        ingest(_read(path, entries, columns, language), name, folder, progress, encoding, language)
+        ingest(_read(text, entries, columns, language), name, folder, progress, encoding, language)
 
     corpus = cached_corpus(fingerprint + repr(options), write, name, origin)
     for warning in corpus.warnings:
@@ -61,18 +64,42 @@ def corpus_of(documents: Iterable[Document], name: str = "documents", progress: 
     return cached_corpus(fingerprint.hexdigest(), lambda folder: ingest(documents, name, folder, progress), name, {})
 
 
-def _locate(source: str | Path) -> tuple[Path, str, str]:
-    """Its path, its name for people, and what finds it again."""
+class _Source(NamedTuple):
+    name: str
+    address: str
+    """What finds it again."""
+    fingerprint: str
+    read: Callable[[str, bool, str], Iterator[Item]]
+    """Takes `columns`, whether it is to serve as a glossary, and the language."""
+
+
+def _locate(source: str | Path) -> _Source:
     names = [name for name, data_set in catalog().items() if data_set.kind == "corpus"]
     if isinstance(source, str) and source in names:
-        return catalog()[source].require(), source, source
+        return _from_catalog(catalog()[source])
     try:
         path = Path(source).expanduser().resolve(strict=True)
         if not str(source).strip():  # It would mean the current folder.
             raise ValueError(source)
     except (OSError, ValueError, RuntimeError) as error:
         raise DeweError(f"“{source}” is not a file, a folder or one of: {', '.join(names)}.") from error
-    return path, path.name if path.is_dir() else inner_name(path).stem, str(path)
+    name = path.name if path.is_dir() else inner_name(path).stem
+    return _Source(name, str(path), _fingerprint(path), partial(_read_path, path))
+
+
+def _from_catalog(data_set: DataSet) -> _Source:
+    data_set.require_here()
+    found = {part.name: part.require() for part in data_set.parts}
+
+    def joined(_columns: str, _as_glossary: bool, _language: str) -> Iterator[Item]:
+        for name in data_set.dictionaries:
+            for item in _read_path(found[name]):
+                yield replace(item, dictionary=name) if isinstance(item, Document) else item
+        for name in data_set.texts:
+            yield from (Document(text=item.text) for item in _read_path(found[name]) if isinstance(item, Document))
+
+    read = joined if data_set.dictionaries else partial(_read_path, found[data_set.name])
+    return _Source(data_set.name, data_set.name, "".join(map(_fingerprint, found.values())), read)
 
 
 def _fingerprint(path: Path) -> str:
@@ -83,18 +110,22 @@ def _fingerprint(path: Path) -> str:
         return "".join(file_fingerprint(part) for part in parts if part.exists())
 
 
-def _read(path: Path, glossary: Path | None, columns: str, language: str) -> Iterator[Item]:
+def _read_path(path: Path, columns: str = "", as_glossary: bool = False, language: str = "") -> Iterator[Item]:
     from dewe_core.corpus.sources.formats import read
 
+    return read(path, columns, as_glossary, language)
+
+
+def _read(text: _Source, glossary: _Source | None, columns: str, language: str) -> Iterator[Item]:
     if glossary is None:
-        yield from read(path, columns, language=language)
+        yield from text.read(columns, False, language)
         return
-    # The glossary goes first, so that a fault in it is found before a long text is read.
+    # The glossary goes first, so that an error in it is found before a long text is read.
     defines = False
-    for item in read(glossary, columns, as_glossary=True, language=language):
+    for item in glossary.read(columns, True, language):
         defines |= isinstance(item, Document) and bool(item.title.strip())
         yield item
     if not defines:
-        raise DeweError(f"{glossary.name} defines no terms, so it cannot serve as a glossary.")
-    for item in read(path, language=language):
+        raise DeweError(f"{Path(glossary.address).name} defines no terms, so it cannot serve as a glossary.")
+    for item in text.read("", False, language):
         yield Document(text=item.text, links=item.links) if isinstance(item, Document) else item

@@ -11,6 +11,7 @@ from dewe_core.evaluation.descriptions import DescriptionSet
 from dewe_core.evaluation.reverse_dictionary import hits, ranks
 from dewe_core.evaluation.task import mean
 from dewe_core.progress import Progress, silent, within
+from dewe_core.retrieval.ranking import scorer_for
 from dewe_core.space.like_for_like import for_lookups
 from dewe_core.space.space import Space
 
@@ -39,7 +40,7 @@ class Contrast:
 
         def ranked(space: Space) -> pd.DataFrame:
             next(reports)("Ranking the descriptions", 0)
-            return ranks(space, descriptions, method)
+            return ranks(space, descriptions, scorer_for(method))
 
         self.spaces = for_lookups([a, b])
         """The two spaces, with the shared candidates and weighting that the comparison used."""

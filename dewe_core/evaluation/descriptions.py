@@ -49,6 +49,8 @@ def description_sets(*corpora: Identity | str) -> dict[str, Path]:
     A set belongs to its recorded `Owners`, or else to the corpus that its name CORPUS-NAME.tsv starts with.
     """
     wanted = [Identity(corpus) if isinstance(corpus, str) else corpus for corpus in corpora]
+    listed = (catalog().get(corpus.label) for corpus in wanted)
+    wanted += [Identity(each.described_as) for each in listed if each and each.described_as]
     folders = [folder / "descriptions" for folder in (paths.SHIPPED_DATA, *paths.data_folders())] + [own_folder()]
     files = [file for folder in folders for file in sorted(folder.glob("*.tsv"))]
     return {file.stem: file for file in files if any(_belongs(file, corpus) for corpus in wanted)}

@@ -1,38 +1,37 @@
 """The reverse dictionary (section 3.5): where does the right term rank for a description?"""
 
 import zlib
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
 from dewe_core.analysis.profile import snippet
-from dewe_core.arrays import Floats, Ragged
-from dewe_core.errors import DeweError
+from dewe_core.arrays import Ints, Ragged
 from dewe_core.evaluation.descriptions import DescriptionSet, description_sets, read_descriptions
 from dewe_core.evaluation.task import OwnFiles, Result, Score, bootstrap, proportion
-from dewe_core.retrieval.lookup import candidate_mask, rank, rank_among
+from dewe_core.retrieval.best_answer import BestAnswer
+from dewe_core.retrieval.cosine import Cosine
+from dewe_core.retrieval.query import Query
+from dewe_core.retrieval.ranking import rank_each, rank_known
+from dewe_core.retrieval.scoring import Candidates, Scorer
 from dewe_core.space.space import Space
-from dewe_core.space.text_vectors import compose
 
 SEEN, SEEN_FREQUENT = "seen definitions", "seen, frequent entries"
 SEEN_COUNT = 200
 FREQUENT = 10
 """Mentions. The paper has no rarer entries."""
 
-VARIANTS = {
-    "TF-IDF": ("cosine", "tfidf", "entries"),
-    "TF-IDF, all terms": ("cosine", "tfidf", "all"),
-    "equal weights": ("cosine", "equal", "entries"),
-    "equal weights, all terms": ("cosine", "equal", "all"),
-    "product, TF-IDF": ("product", "tfidf", "entries"),
-    "product, equal weights": ("product", "equal", "entries"),
-    "best answer": ("best", "tfidf", "entries"),
+VARIANTS: dict[str, tuple[Scorer, str]] = {
+    "TF-IDF": (Cosine(), "entries"),
+    "TF-IDF, all terms": (Cosine(), "all"),
+    "equal weights": (Cosine("equal"), "entries"),
+    "equal weights, all terms": (Cosine("equal"), "all"),
+    "product, TF-IDF": (Cosine("tfidf", "product"), "entries"),
+    "product, equal weights": (Cosine("equal", "product"), "entries"),
+    "best answer": (BestAnswer(), "entries"),
 }
-"""The method, the weighting and the candidates."""
-
-_SCORES_AT_ONCE = 1 << 24
+"""The scorer and the candidates."""
 
 
 @dataclass(frozen=True)
@@ -48,10 +47,10 @@ def evaluate(space: Space, own: OwnFiles) -> Result:
         sets += [seen for frequent in (False, True) if (seen := seen_definitions(space, frequent)).texts]
     result = Result()
     for descriptions in sets:
-        for variant, options in VARIANTS.items():
+        for variant, (scorer, among) in VARIANTS.items():
             # Word matching finds a seen definition by its very words, which tests nothing.
-            if not (options[0] == "best" and isinstance(descriptions, SeenSet)):
-                table = ranks(space, descriptions, *options)
+            if scorer.literal or not isinstance(descriptions, SeenSet):
+                table = ranks(space, descriptions, scorer, among)
                 result.scores += summarize(table, descriptions.name, variant)
                 worst_first = table.sort_values("rank", ascending=False, kind="stable", ignore_index=True)
                 result.rows[descriptions.name, variant] = worst_first
@@ -72,33 +71,36 @@ def seen_definitions(space: Space, frequent: bool = False, count: int = SEEN_COU
 
 
 def ranks(
-    space: Space,
-    descriptions: DescriptionSet,
-    method: str = "cosine",
-    weighting: str = "tfidf",
-    candidates: str = "entries",
+    space: Space, descriptions: DescriptionSet, scorer: Scorer | None = None, among: str = "entries"
 ) -> pd.DataFrame:
     """A row for each description. Columns: target, description, rank, found, mentions, first answer.
 
     A target that is no candidate or has no vector, or a description with no known word, is not `found` and ranks after
-    every candidate.
+    every candidate. The scorer is the paper's unless another is given.
     """
-    allowed = candidate_mask(space, candidates)
-    rivals = allowed if space.compared is None else allowed & space.compared
+    scorer, candidates = scorer or Cosine(), Candidates(space, among)
+    allowed = candidates.terms
+    last = np.count_nonzero(allowed if space.compared is None else allowed & space.compared) + 1
+    if isinstance(descriptions, SeenSet):
+        seen = descriptions.terms.where(space.trained[descriptions.terms.values])
+        queries = [Query.of_terms(space.lexicon, seen[place].tolist()) for place in range(len(seen))]
+        rankings = rank_known(queries, scorer, candidates)
+    else:
+        rankings = rank_each(space, descriptions.texts, scorer, among)
     records = []
-    for target, text, scores in zip(
-        descriptions.targets,
-        descriptions.texts,
-        _scores(space, descriptions, method, weighting, candidates),
-        strict=True,
-    ):
-        right = space.rows_of([target] if target in space else target.split("|"))
-        right = right[(right >= 0) & allowed[right]]
+    for target, text, ranking in zip(descriptions.targets, descriptions.texts, rankings, strict=True):
+        right = right_answers(space, target)
+        right = right[allowed[right]]
         mentions = int(space.lexicon.counts[right].max(initial=0))
-        place = None if scores is None else rank_among(scores, right, rivals)
-        first = None if scores is None else space.terms[np.where(rivals, scores, -np.inf).argmax()]
-        records.append((target, text, place or int(rivals.sum()) + 1, place is not None, mentions, first))
+        place = ranking and ranking.rank(right)
+        first = ranking and space.terms[ranking.rivals.argmax()]
+        records.append((target, text, place or last, place is not None, mentions, first))
     return pd.DataFrame(records, columns=["target", "description", "rank", "found", "mentions", "first answer"])
+
+
+def right_answers(space: Space, target: str) -> Ints:
+    rows = space.rows_of([target] if target in space else target.split("|"))
+    return rows[rows >= 0]
 
 
 def hits(table: pd.DataFrame, within: int) -> np.ndarray:
@@ -111,25 +113,3 @@ def summarize(table: pd.DataFrame, test: str, variant: str = "") -> list[Score]:
     estimates["rank standard deviation"] = bootstrap(table["rank"].to_numpy(), np.std)
     covered = int(table["found"].sum())
     return [Score(test, metric, *value, covered, len(table), variant) for metric, value in estimates.items()]
-
-
-def _scores(
-    space: Space, descriptions: DescriptionSet, method: str, weighting: str, candidates: str
-) -> Iterator[Floats | None]:
-    """Each description's score for each term, or None if it has no known word."""
-    if method == "best":
-        for text in descriptions.texts:
-            try:
-                yield rank(space, text, method, weighting, candidates).scores
-            except DeweError:
-                yield None
-        return
-    texts = descriptions.terms if isinstance(descriptions, SeenSet) else space.reader.read_all(descriptions.texts)
-    texts = texts.where(space.trained[texts.values])
-    queries = compose(texts, space.lexicon, space.vectors, weighting, "product" if method == "product" else "sum")
-    step, untrained = max(_SCORES_AT_ONCE // len(space), 1), np.flatnonzero(~space.trained)
-    for first in range(0, len(queries), step):
-        cosines = space.cosines(queries[first : first + step])
-        cosines[:, untrained] = -np.inf
-        for scores, known in zip(cosines, texts.lengths[first:], strict=False):
-            yield scores if known else None

@@ -39,7 +39,7 @@ def whole_folder(folder: Path) -> Iterator[Path]:
         _clear_abandoned_drafts(folder.parent)
         draft.mkdir(parents=True)
         yield draft
-        for file in draft.iterdir():
+        for file in filter(Path.is_file, draft.rglob("*")):
             _flush(file)
         if folder.exists():
             shutil.rmtree(previous, ignore_errors=True)

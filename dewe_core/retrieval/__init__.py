@@ -1,1 +1,1 @@
-"""The reverse dictionary. Start at lookup.py."""
+"""The reverse dictionary. Start at ranking.py."""

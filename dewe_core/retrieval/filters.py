@@ -4,16 +4,14 @@ import fnmatch
 import re
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from dewe_core.arrays import Mask
+from dewe_core.corpus.category_names import plain_name
 from dewe_core.corpus.lexicon import Lexicon
 from dewe_core.errors import DeweError, require_count
-
-if TYPE_CHECKING:
-    from dewe_core.space.space import Space
+from dewe_core.space.space import Space
 
 
 @dataclass(frozen=True)
@@ -31,7 +29,7 @@ class Filters:
         """Which rows pass."""
         if self == Filters():
             return np.ones(len(space), bool)
-        passing = space.spellings.matching(self.starts_with.strip(), self.pattern.strip(), self.words)
+        passing = space.lexicon.shared(_Spellings).matching(self.starts_with.strip(), self.pattern.strip(), self.words)
         if self.category or self.part_of_speech:
             entries = space.require_entries()
             fitting = np.bincount(entries.sense_entries[self.senses(space)], minlength=len(entries)) > 0
@@ -47,7 +45,7 @@ class Filters:
         return _marked(entries.by_part_of_speech, "part of speech", self.part_of_speech, len(entries.definitions))
 
 
-class TermSpellings:
+class _Spellings:
     """The terms in lower case. It remembers its answers, since filters stay put while a description is typed."""
 
     def __init__(self, lexicon: Lexicon) -> None:
@@ -67,9 +65,11 @@ class TermSpellings:
 
 
 def _marked(groups: dict[str, list[int]], kind: str, name: str, size: int) -> Mask:
-    found = [members for group, members in groups.items() if group.casefold() == name.strip().casefold()]
+    wanted = name.strip().casefold()
+    found = [members for group, members in groups.items() if wanted in (group.casefold(), plain_name(group).casefold())]
     if not found:
-        known = f"It has: {', '.join(list(groups)[:12])}{', …' * (len(groups) > 12)}" if groups else "It has none."
+        listed = ", ".join(map(plain_name, list(groups)[:12])) + ", …" * (len(groups) > 12)
+        known = f"It has: {listed}" if groups else "It has none."
         raise DeweError(f"This corpus has no {kind} called “{name}”. {known}")
     mask = np.zeros(size, bool)
     mask[np.concatenate(found)] = True

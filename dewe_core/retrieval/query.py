@@ -1,4 +1,4 @@
-"""How a description is understood."""
+"""Parsing a description into the terms of a space."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from dewe_core.arrays import Floats, Mask, Ragged
+from dewe_core.arrays import Floats, Ragged
 from dewe_core.corpus.lexicon import Lexicon, Mention
 from dewe_core.corpus.tokenizer import unmarked
-from dewe_core.errors import NEVER_SEEN, DeweError
+from dewe_core.errors import NEVER_SEEN, DescriptionError
+from dewe_core.space.space import Space
 from dewe_core.space.text_vectors import term_weights
 
 if TYPE_CHECKING:
@@ -35,9 +36,15 @@ class Word(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Reading:
+class Query:
     lexicon: Lexicon
     words: list[Word]
+    text: str
+
+    @classmethod
+    def of_terms(cls, lexicon: Lexicon, terms: Sequence[int]) -> Query:
+        words = [Word(lexicon.terms[term], term) for term in terms]
+        return cls(lexicon, words, " ".join(word.typed for word in words))
 
     @property
     def terms(self) -> list[int]:
@@ -67,12 +74,14 @@ class Reading:
         each = dict(zip(weights.indices.tolist(), weights.data / np.unique(terms, return_counts=True)[1], strict=True))
         return np.array([each.get(word.term, 0) for word in self.words], np.float32)
 
-    def require_known(self) -> Reading:
+    def require_known(self) -> Query:
         if not self.words:
-            raise DeweError("The description has no words in it.")
+            raise DescriptionError("The description has no words in it.")
         if not self.terms:
             typed, _, note = self.words[0]
-            raise DeweError(f"No word of the description is known: “{typed}” is {note.removeprefix('ignored: ')}.")
+            raise DescriptionError(
+                f"No word of the description is known: “{typed}” is {note.removeprefix('ignored: ')}."
+            )
         return self
 
     def table(self, weighting: str) -> pd.DataFrame:
@@ -86,26 +95,25 @@ class Reading:
         return pd.DataFrame(rows, columns=["typed", "term", "weight", "note"])
 
 
-class Reader:
-    """`trained` marks the terms whose vectors may count."""
+def parse(space: Space, text: str, *, repair: bool = True) -> Query:
+    """With `repair`, an unknown word counts as a known form of itself, or as its likeliest spelling."""
+    return space.shared(_Parser).parse(require_text(text), repair)
 
-    def __init__(self, lexicon: Lexicon, trained: Mask) -> None:
-        self._lexicon, self._trained = lexicon, trained
-        self._remembered = lru_cache(1024)(self._read)  # A page reads the same text several times.
 
-    def read(self, text: str, *, repair: bool = True) -> Reading:
-        """With `repair`, an unknown word counts as a known form of itself, or as its likeliest spelling."""
-        if not isinstance(text, str):
-            raise DeweError(f"A description must be text, not {type(text).__name__}.")
-        if len(text) > LONGEST_TEXT:
-            raise DeweError(f"The description has {len(text):,} characters, and the limit is {LONGEST_TEXT:,}.")
-        return self._remembered(text, repair)
+def require_text(text: str) -> str:
+    if not isinstance(text, str):
+        raise DescriptionError(f"A description must be text, not {type(text).__name__}.")
+    if len(text) > LONGEST_TEXT:
+        raise DescriptionError(f"The description has {len(text):,} characters, and the limit is {LONGEST_TEXT:,}.")
+    return text
 
-    def read_all(self, texts: Sequence[str]) -> Ragged:
-        """As the paper's method reads them, with no repairs."""
-        return Ragged.of(self.read(text, repair=False).terms for text in texts)
 
-    def _read(self, text: str, repair: bool) -> Reading:
+class _Parser:
+    def __init__(self, space: Space) -> None:
+        self._lexicon, self._trained = space.lexicon, space.trained
+        self.parse = lru_cache(1024)(self._parse)  # A page reads the same text several times.
+
+    def _parse(self, text: str, repair: bool) -> Query:
         words, repairs_left = [], _REPAIRED_WORDS if repair else 0
         for typed, term in self._mentions(text):
             word = Word(typed, term)
@@ -116,7 +124,7 @@ class Reader:
             if word.term >= 0 and not self._trained[word.term]:
                 word = Word(typed, -1, f"ignored: {NEVER_SEEN}")
             words.append(word)
-        return Reading(self._lexicon, words)
+        return Query(self._lexicon, words, text)
 
     def _mentions(self, text: str) -> Iterator[Mention]:
         """A name of several words that has no vector counts as those words."""

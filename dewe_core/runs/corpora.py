@@ -40,7 +40,7 @@ def available(runs: list[Run]) -> dict[str, CorpusChoice]:
     offers = [
         CorpusChoice(name, {"source": name}, data_set.tokens or SMALL_CORPUS)
         for name, data_set in catalog().items()
-        if data_set.kind == "corpus" and data_set.locate()
+        if data_set.kind == "corpus" and data_set.is_here
     ]
     offers += [CorpusChoice(own.label, own.origin, own.tokens, own.added) for own in own_corpora.listing()]
     for run in (run.provenance for run in runs):
@@ -123,4 +123,4 @@ def first_choice() -> CorpusChoice:
 
 
 def missing() -> list[DataSet]:
-    return [data_set for data_set in catalog().values() if data_set.kind == "corpus" and not data_set.locate()]
+    return [data_set for data_set in catalog().values() if data_set.kind == "corpus" and not data_set.is_here]

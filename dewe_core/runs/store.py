@@ -13,7 +13,7 @@ from dewe_core import paths
 from dewe_core.errors import DeweError
 from dewe_core.io.storage import draft_beside, recover, recover_all
 from dewe_core.models.registry import MODELS
-from dewe_core.space.saving import read_manifest
+from dewe_core.space.saving import MANIFEST, read_manifest
 from dewe_core.space.space import Provenance, Space
 
 _ID = re.compile(r"\w[\w .-]*")
@@ -101,6 +101,11 @@ def listing() -> tuple[list[Run], dict[str, str]]:
     order = {model: place for place, model in enumerate(MODELS)}
     runs.sort(key=lambda run: (run.provenance.started, -order.get(run.provenance.model, 0)), reverse=True)
     return runs, errors
+
+
+def is_run(name: str) -> bool:
+    """Whether a name is a saved run's id or folder."""
+    return (Path(name) / MANIFEST).exists() or folder_of(name).exists()
 
 
 def locate(run: str) -> Path:

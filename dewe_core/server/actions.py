@@ -14,7 +14,7 @@ from dewe_core.models import checkpoint
 from dewe_core.models.registry import SIDE_BY_SIDE, model_kind
 from dewe_core.models.settings import Settings
 from dewe_core.progress import Progress
-from dewe_core.runs import corpora, error_notes, evaluations, own_corpora, store, transfers
+from dewe_core.runs import corpora, dictionaries, error_notes, evaluations, own_corpora, store, transfers
 from dewe_core.runs.jobs import Job
 from dewe_core.server.studio import Studio
 from dewe_core.space.space import Space
@@ -90,6 +90,16 @@ class Actions:
         from dewe_core.corpus.download import download
 
         self._studio.jobs.start(("download", name), partial(download, data_set(name)))
+
+    def prepare_dictionary(self, name: str) -> None:
+        with self._studio.lock:
+            if not ((job := self._studio.preparation) and job.running):
+                self._studio.preparation = dictionaries.Preparation(data_set(name).name)
+            elif job.name != name:
+                raise DeweError(f"The dictionary {job.name} is being prepared. Choose {name} when that is done.")
+
+    def remember_dictionary(self, run_ids: Sequence[str]) -> None:
+        dictionaries.remember(run_ids)
 
     def read_corpus(
         self, key: Hashable, source: own_corpora.Source, glossary: own_corpora.Source, **options: str

@@ -12,6 +12,7 @@ from dewe_core.progress import Progress
 from dewe_core.projection.layouts import Layouts
 from dewe_core.projection.maps import LiveMap
 from dewe_core.runs import corpora, own_corpora, side_runs, store
+from dewe_core.runs.dictionaries import Preparation
 from dewe_core.runs.jobs import Job, Jobs
 from dewe_core.server.course_jobs import CourseJobs
 from dewe_core.server.workbench_jobs import WorkbenchJobs
@@ -35,6 +36,7 @@ class Studio:
     def __init__(self) -> None:
         self.training: TrainingJob | None = None
         self.owner_has_visited = False
+        self.preparation: Preparation | None = None
         self.layouts = Layouts()
         self.live_map = LiveMap(self.layouts)
         self.game = Game(self.space)

@@ -14,10 +14,6 @@ from dewe_core.corpus.entries import Entries
 from dewe_core.corpus.identity import Identity
 from dewe_core.corpus.lexicon import Lexicon
 from dewe_core.errors import DeweError, UntrainedTermError, require_choice, require_count
-from dewe_core.retrieval.filters import Filters, TermSpellings
-from dewe_core.retrieval.lookup import METHODS, rank
-from dewe_core.retrieval.query import Reader
-from dewe_core.retrieval.reranker import Blend
 from dewe_core.space.history import History
 from dewe_core.space.measures import MEASURES, euclidean_distances, lin_similarities
 from dewe_core.space.word_index import WordIndex
@@ -139,19 +135,15 @@ class Space:
     def _lengths(self) -> Floats:
         return safe_lengths(self.vectors)
 
-    @cached_property
-    def reader(self) -> Reader:
-        return Reader(self.lexicon, self.trained)
-
-    @property
-    def spellings(self) -> TermSpellings:
-        return self.lexicon.shared(TermSpellings)
+    def shared[Tool](self, make: Callable[[Space], Tool]) -> Tool:
+        """What `make` builds from this space, built only once. Tools of the later layers are cached in this way."""
+        if make not in self._tools:
+            self._tools[make] = make(self)
+        return self._tools[make]
 
     @cached_property
-    def blend(self) -> Blend | None:
-        if not (self.entries and self.word_index):
-            return None
-        return Blend(self.lexicon, self.learned, self.entries, self.word_index())
+    def _tools(self) -> dict[object, Any]:
+        return {}
 
     def require_entries(self) -> Entries:
         if not self.entries:
@@ -215,23 +207,39 @@ class Space:
 
     def read(self, text: str, weighting: str = "tfidf", *, method: str = "best") -> pd.DataFrame:
         """How a lookup understands a text. Columns: typed, term, weight, note. A word that is ignored has no term."""
-        return self.reader.read(text, repair=require_choice("method", method, METHODS) == "best").table(weighting)
+        from dewe_core.retrieval.query import parse
+        from dewe_core.retrieval.ranking import scorer_for
+
+        return parse(self, text, repair=not scorer_for(method).literal).table(weighting)
 
     def lookup(
         self,
-        text: str,
+        text: str = "",
         k: int = 10,
         *,
+        details: bool = False,
+        rerank: bool = False,
         method: str = "best",
         weighting: str = "tfidf",
         candidates: str = "entries",
         **filters: Any,
     ) -> pd.DataFrame:
-        """The terms that a description describes. Columns: term, score. See `rank`, and the fields of `Filters`."""
-        ranking = rank(self, text, method, weighting, candidates, Filters(**filters))
-        for correction in ranking.reading.corrections:
+        """The terms that a description describes. Columns: term, score. docs/lookup.md has the options.
+
+        `details` adds part_of_speech, definition and synonyms. `rerank` refines the list with pretrained models.
+        """
+        from dewe_core.retrieval.filters import Filters
+        from dewe_core.retrieval.ranking import rank, scorer_for
+
+        scorer = scorer_for(method, weighting)
+        if rerank:
+            from dewe_core.pretrained.reranking import Refined
+
+            scorer = Refined.of(scorer)
+        ranking = rank(self, text, scorer, candidates, Filters(**filters))
+        for correction in ranking.query.corrections:
             _log.warning("%s", correction)
-        return ranking.table(k)
+        return ranking.table(k, details=details)
 
     def save(self, folder: str | Path) -> None:
         """Write a folder that `load` opens, with no need for the corpus."""

@@ -9,13 +9,11 @@ import numpy as np
 
 from dewe_core.arrays import Floats, Ints, Ragged
 
-_SATURATION, _LENGTH_DISCOUNT = 0.8, 0.5
-"""BM25's k1 and b."""
-_FLOOR = 0.3
-"""The δ of BM25+: what a word is worth for being there at all, however long the text."""
+K1, B, DELTA = 0.8, 0.5, 0.3
+"""The parameters of BM25+ (Lv and Zhai 2011). Delta is what a word is worth for being there at all."""
 FIELDS = {"text": 1.0, "around its mentions": 0.5, "names of linked entries": 0.3, "openings that link to it": 0.3}
 """Where an entry's words come from, and what each place is worth."""
-_FAINTEST = 0.1
+_LEAST_SCORE = 0.1
 """Scores under this, such as those of "the", are left out."""
 
 
@@ -30,7 +28,7 @@ class Postings:
     def of(cls, scores: Any) -> Self:
         """From a sparse matrix with a row for each text."""
         by_stem = scores.tocsc()
-        by_stem.data[by_stem.data < _FAINTEST] = 0
+        by_stem.data[by_stem.data < _LEAST_SCORE] = 0
         by_stem.eliminate_zeros()
         by_stem.sort_indices()
         return cls(Ragged(by_stem.indices.astype(np.int32), by_stem.indptr), by_stem.data.astype(np.float16))
@@ -49,7 +47,7 @@ class Postings:
 @dataclass(frozen=True)
 class WordIndex:
     stems: list[str]
-    """Of every word in the corpus: the rarest words, which get no vector, are the best clues."""
+    """Of every word in the corpus: the rarest words, which get no vector, say the most."""
     idf: Floats
     entries: Postings
     senses: Postings
@@ -59,19 +57,20 @@ class WordIndex:
         """From sparse counts of the stems: for each entry in each of `FIELDS`, and for each sense."""
         texts = fields["text"]
         idf = np.log((texts.shape[0] + 1) / (texts.count_nonzero(axis=0) + 0.5)).astype(np.float32)
-        entries = sum(weight * _bm25(fields[name], idf) for name, weight in FIELDS.items())
-        return cls(stems, idf, Postings.of(entries), Postings.of(_bm25(senses, idf)))
+        entries = sum(weight * bm25(fields[name], idf) for name, weight in FIELDS.items())
+        return cls(stems, idf, Postings.of(entries), Postings.of(bm25(senses, idf)))
 
     @cached_property
     def numbers(self) -> dict[str, int]:
         return dict(zip(self.stems, range(len(self.stems)), strict=True))
 
 
-def _bm25(counts: Any, idf: Floats) -> Any:
+def bm25(counts: Any, idf: Floats) -> Any:
+    """Each stem's score in each text, from their sparse counts. As in Lucene, the factor k1 + 1 is left out."""
     scores = counts.tocsr().astype(np.float32)
     lengths: Ints = scores.sum(axis=1)
-    usual = lengths.sum() / max(int(np.count_nonzero(lengths)), 1) or 1
-    damping = _SATURATION * (1 - _LENGTH_DISCOUNT + _LENGTH_DISCOUNT * lengths / usual)
+    mean = lengths.sum() / max(int(np.count_nonzero(lengths)), 1) or 1
+    damping = K1 * (1 - B + B * lengths / mean)
     scores.data /= scores.data + np.repeat(damping, np.diff(scores.indptr))
-    scores.data = (scores.data + _FLOOR) * idf[scores.indices]
+    scores.data = (scores.data + DELTA) * idf[scores.indices]
     return scores

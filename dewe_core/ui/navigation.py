@@ -16,6 +16,7 @@ def visiting(page: str) -> Iterator[None]:
     """Surrounds every page. A link in the top menu has no view, so it is given one from the addresses left behind."""
     context, left = get_script_run_ctx(), st.session_state.setdefault("addresses_left", {})
     last = next(reversed(left), page)
+    st.session_state["link_named_runs"] = bool(url.get("run"))
     if last != page and not url.get("run") and context and not context.is_history_navigation:
         carried = {name: left[last].get(name) for name in _CARRIED}
         earlier = left[page] if page in left and left[page].get("run") == carried["run"] else {}
@@ -24,6 +25,11 @@ def visiting(page: str) -> Iterator[None]:
     left[page] = url.view()
     yield
     left[page] = url.view()
+
+
+def link_named_runs() -> bool:
+    """False if the address has only the runs that were carried from the last page, or none."""
+    return st.session_state["link_named_runs"]
 
 
 def open_term(term: str) -> None:

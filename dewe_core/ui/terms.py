@@ -6,7 +6,7 @@ import streamlit as st
 
 from dewe_core.analysis import profile
 from dewe_core.errors import UnknownTermError
-from dewe_core.space.examples import example_term
+from dewe_core.retrieval.examples import example_term
 from dewe_core.ui import url
 from dewe_core.ui.run_picker import Shown, columns
 from dewe_core.ui.table_view import score_bar, table

@@ -114,6 +114,10 @@ class Visit:
         self.page.goto(f"{self.server.url}/{path}?{urlencode(query, doseq=True)}")
         expect(self.page.get_by_role("heading", level=1)).to_be_visible()
 
+    def answer(self, place=0):
+        """A term in the lookup page's list of best answers."""
+        return self.page.get_by_role("list", name="Best answers").locator(".term").nth(place)
+
     def table(self, number=0):
         """Tables are drawn on a canvas, which keeps a copy of its visible rows for screen readers."""
         grid = self.page.get_by_test_id("stDataFrame").nth(number)

@@ -39,7 +39,7 @@ def test_only_the_best_answer_repairs_spelling(trained, visit):
     tab = visit(trained, "lookup", run="dewe", description="elephnt strings")
     tab.shows("“elephnt”: spelling corrected")
     tab.shows("“elephnt”: ignored")
-    expect(tab.cell(1, 0)).to_have_text(trained.spaces["dewe"].lookup("strings", method="cosine").term[0])
+    expect(tab.cell(0, 0)).to_have_text(trained.spaces["dewe"].lookup("strings", method="cosine").term[0])
 
 
 def test_a_run_and_its_imported_copy_answer_alike(own_home, serve, visit, trained, tmp_path):
@@ -47,7 +47,7 @@ def test_a_run_and_its_imported_copy_answer_alike(own_home, serve, visit, traine
     dewe.load(tmp_path / "copy.bin").save(own_home / "runs" / "copy")
     server, runs = serve(own_home), ["dewe", "copy"]
     tab = visit(server, "lookup", run=runs, description="the planet with bright rings")
-    expect(tab.cell(2, 0)).to_be_attached()
+    expect(tab.cell(1, 0)).to_be_attached()
     assert [row["term"] for row in tab.downloaded(1)] == [row["term"] for row in tab.downloaded(2)]
 
     tab.open("errors", run=runs)

@@ -45,8 +45,9 @@ def test_find_and_clicks_on_the_map_take_turns(trained, visit):
 def test_back_returns_to_a_description_and_its_runs(trained, visit):
     tab = visit(trained, "lookup", run=PAIR)
     tab.box("Description").press_sequentially("a striped cat")
-    expect(tab.cell(0, 0)).to_have_text(answer := trained.spaces["dewe"].lookup("a striped cat").term[0])
-    tab.click_cell(0, 0)
+    expect(tab.answer()).to_have_text(answer := trained.spaces["dewe"].lookup("a striped cat").term[0])
+    tab.settle()
+    tab.answer().click()
     tab.heading(answer)
     tab.press("Runs:")
     tab.page.get_by_role("combobox", name="Or any runs").press("Backspace")

@@ -37,27 +37,27 @@ def test_a_table_downloads_as_csv(trained, visit):
 
 def test_lookup_answers_as_you_type(trained, visit):
     tab = visit(trained, "lookup")
-    expect(tab.cell(0, 0)).to_have_text("elephant")
+    expect(tab.answer()).to_have_text("elephant")
 
     text = "the planet with bright rngsz and many moons around the sunn or Sun"
     tab.page.get_by_role("searchbox", name="Description").press_sequentially(text)
-    expect(tab.cell(0, 0)).to_have_text(trained.spaces["dewe-plus"].lookup(text).term[0])
+    expect(tab.answer()).to_have_text(trained.spaces["dewe-plus"].lookup(text).term[0])
     tab.shows("“rngsz”: ignored: not in the vocabulary")
     tab.page.get_by_text("Equal", exact=True).click()
     equally = trained.spaces["skipgram"].lookup(text, 309, method="cosine", weighting="equal")
     tab.page.get_by_role("searchbox", name="The word I meant").fill("saturn")
     tab.shows(f"Saturn is at rank {list(equally.term).index('Saturn') + 1} of 309")
-    expect(tab.cell(1, 0)).to_have_text(equally.term[0])
+    expect(tab.cell(0, 0)).to_have_text(equally.term[0])
 
     tab.page.get_by_role("searchbox", name="Description").fill("qqqq zzzz")
     tab.shows("No word of the description is known")
 
 
 def test_lookup_filters_explains_and_maps(trained, visit):
-    tab = visit(trained, "lookup", description="a big animal", on_map="true")
+    tab = visit(trained, "lookup", description="a big animal", on_map="true", explain="true")
     tab.page.get_by_role("button", name="Filters").click()
     tab.page.get_by_role("searchbox", name="Pattern").fill("t?g*")
-    expect(tab.cell(0, 0)).to_have_text("tiger")
+    expect(tab.answer()).to_have_text("tiger")
     tab.shows("adding up to")
     expect(tab.page.get_by_text("your description", exact=True)).to_be_attached()
 

@@ -134,7 +134,7 @@ def test_each_view_of_a_term(trained, visit):
 def test_urls_reopen_a_map_s_pick_a_lookup_s_explanation_and_a_tab(trained, visit):
     visit(trained, "map", view="PCA", picked="Saturn").heading("Saturn")
     third = trained.spaces["dewe-plus"].lookup("a big animal").term[2]
-    tab = visit(trained, "lookup", description="a big animal")
+    tab = visit(trained, "lookup", description="a big animal", explain="true")
     tab.choose("Result", third)
     expect(tab.page).to_have_url(re.compile("why="))
     tab.page.reload()

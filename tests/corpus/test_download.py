@@ -47,7 +47,7 @@ def foldoc_at():
         )
 
 
-@pytest.mark.parametrize("name", [name for name, data_set in catalog().items() if not data_set.shipped])
+@pytest.mark.parametrize("name", [name for name, each in catalog().items() if each.files and not each.hub_models])
 def test_every_entry_downloads_from_its_publishers_layout(name, real_data, tmp_path, home):
     """The server has only the publisher's own files, at the publisher's path. A corpus is also read whole."""
     data_set, site = catalog()[name], tmp_path / "site"
@@ -62,6 +62,14 @@ def test_every_entry_downloads_from_its_publishers_layout(name, real_data, tmp_p
     assert folder == data_set.require() == home / "data" / name
     assert {file.relative_to(folder).as_posix() for file in folder.rglob("*") if file.is_file()} == set(data_set.files)
     assert all((folder / file).read_bytes() == (real_data / name / file).read_bytes() for file in data_set.files)
+
+
+def test_a_joined_corpus_downloads_the_parts_that_it_lacks(foldoc_at, home, monkeypatch):
+    monkeypatch.setitem(catalog(), "foldoc", foldoc_at("ok"))
+    joined = replace(catalog()["english"], dictionaries=["primer", "foldoc"], texts=[])
+    assert not joined.is_here
+    download(joined)
+    assert joined.is_here
 
 
 def test_a_download_reports_progress_and_then_loads_by_name(foldoc_at, home):

@@ -14,6 +14,7 @@ from dewe_core.evaluation.documents import document_vectors
 from dewe_core.evaluation.reverse_dictionary import ranks, seen_definitions, summarize
 from dewe_core.evaluation.task import OwnFiles
 from dewe_core.evaluation.tasks import evaluate
+from dewe_core.retrieval.ranking import scorer_for
 from dewe_core.space.space import Provenance, Space
 
 
@@ -82,7 +83,7 @@ def test_ties_and_missing_targets_count_against_the_model():
 )
 def test_a_rank_is_the_place_in_the_lookup(primer_space, method, candidates):
     asked = read_descriptions(description_sets("primer")["primer-model-written"])
-    table = ranks(primer_space, asked, method, "tfidf", candidates)
+    table = ranks(primer_space, asked, scorer_for(method), candidates)
     for target, text, rank in table[["target", "description", "rank"]].head(8).itertuples(index=False):
         found = primer_space.lookup(text, 9999, method=method, candidates=candidates).set_index("term")["score"]
         assert found.iloc[rank - 1] == pytest.approx(found[target], abs=1e-5)

@@ -8,6 +8,7 @@ from dewe_core.evaluation.documents import document_vectors
 from dewe_core.evaluation.reverse_dictionary import hits, ranks, seen_definitions
 from dewe_core.models.settings import Settings
 from dewe_core.models.training import Training
+from dewe_core.retrieval.ranking import scorer_for
 
 
 @pytest.fixture(scope="module")
@@ -16,7 +17,7 @@ def unseen(real_data):
 
 
 def in_top_ten(space, descriptions, method="cosine"):
-    return hits(ranks(space, descriptions, method), 10).mean()
+    return hits(ranks(space, descriptions, scorer_for(method)), 10).mean()
 
 
 def test_dewe_beats_skipgram_with_the_papers_preset(foldoc, unseen):

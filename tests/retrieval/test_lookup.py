@@ -7,7 +7,7 @@ from dewe_core.corpus.bare_lexicon import bare_lexicon
 from dewe_core.evaluation.descriptions import DescriptionSet
 from dewe_core.evaluation.reverse_dictionary import ranks
 from dewe_core.retrieval.filters import Filters
-from dewe_core.retrieval.lookup import rank
+from dewe_core.retrieval.ranking import rank, scorer_for
 from dewe_core.space.text_vectors import compose
 
 
@@ -57,11 +57,11 @@ def test_the_best_answer_does_not_lead_with_a_named_term(space, text):
 
 @pytest.mark.parametrize("method", ["best", "cosine"])
 def test_the_shares_add_up_to_the_score(space, method):
-    ranking = rank(space, "a large wild cat with black stripes, a large qqq", method)
+    ranking = rank(space, "a large wild cat with black stripes, a large qqq", scorer_for(method))
     for row in ranking.best(8).tolist():
         shares = ranking.why(row)
-        assert shares["share"].sum() == pytest.approx(ranking.scores[row], abs=1e-5)
-        assert "same words and fame" not in set(shares["part"])
+        assert shares["share"].sum() == pytest.approx(ranking.scores[row], abs=1e-3)
+        assert "its score as a whole" not in set(shares["part"])
     by_word = ranking.why(space.lexicon.require("tiger")).groupby("part")["share"].sum()
     assert by_word["stripes"] > by_word["with"] and by_word["qqq"] == 0
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -72,10 +73,14 @@ def _document(record: Any) -> Document:
     if lists["parts_of_speech"] and len(lists["parts_of_speech"]) != len(lists["definitions"]):
         raise ValueError('"parts_of_speech" needs one item for each of "definitions"')
 
+    dictionary = ""
+    with suppress(ValueError):  # Other tools use these two names for values of other kinds.
+        lists["antonyms"] = _strings("antonyms", fields.get("antonyms", []))
+        dictionary = "".join(_strings("dictionary", fields.get("dictionary", [])))
     text, targets = split_wiki_links(fields["text"])
     lists["links"] = targets + lists["links"]
     lists["definitions"] = [split_wiki_links(sense)[0] for sense in lists["definitions"]]
-    return Document(title=fields.get("title", ""), text=text, **lists)
+    return Document(title=fields.get("title", ""), text=text, dictionary=dictionary, **lists)
 
 
 def _strings(key: str, value: Any) -> list[str]:

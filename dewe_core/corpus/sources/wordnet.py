@@ -6,7 +6,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
+from dewe_core.corpus.category_names import WORDNET_TOPICS
 from dewe_core.corpus.document import Document
 from dewe_core.corpus.sources.archives import members
 
@@ -21,15 +23,18 @@ _FILE_OF_POINTER = {"n": "noun", "v": "verb", "a": "adj", "s": "adj", "r": "adv"
 _FILE_OF_SENSE_KEY = {"1": "noun", "2": "verb", "3": "adj", "4": "adv", "5": "adj"}
 # Hypernyms, similar adjectives, "see also" and verb groups.
 _LINKING_POINTERS = {"@", "@i", "&", "^", "$"}
-# The lexicographer files, by number; see lexnames(5WN).
-_TOPICS = """
-    adj.all adj.pert adv.all noun.Tops noun.act noun.animal noun.artifact noun.attribute noun.body
-    noun.cognition noun.communication noun.event noun.feeling noun.food noun.group noun.location noun.motive
-    noun.object noun.person noun.phenomenon noun.plant noun.possession noun.process noun.quantity
-    noun.relation noun.shape noun.state noun.substance noun.time verb.body verb.change verb.cognition
-    verb.communication verb.competition verb.consumption verb.contact verb.creation verb.emotion verb.motion
-    verb.perception verb.possession verb.social verb.stative verb.weather adj.ppl
-""".split()
+# These join one word to another, not whole synsets: derived forms, pertainyms and participles, then antonyms.
+_DERIVING_POINTERS, _ANTONYM_POINTERS = {"+", "\\", "<"}, {"!"}
+_USED_POINTERS = _LINKING_POINTERS | _DERIVING_POINTERS | _ANTONYM_POINTERS
+_TOPICS = list(WORDNET_TOPICS)
+
+
+class _Pointer(NamedTuple):
+    symbol: str
+    synset: tuple[str, str]
+    source: int
+    target: int
+    """The place of a word in each synset, from 1. Both are 0 where the whole synsets are meant."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +42,7 @@ class _Synset:
     words: list[str]
     part: str
     topic: str
-    related: list[tuple[str, str]]
+    pointers: list[_Pointer]
     gloss: str
 
     @property
@@ -68,7 +73,8 @@ def read(source: Path) -> Iterator[Document]:
 def _entries(files: dict[str, str]) -> Iterator[Document]:
     synsets = {(part, line[:8]): _synset(line, part) for part in _PARTS for line in _records(files[f"data.{part}"])}
     for word, senses in _senses(files, synsets).items():
-        linked = [other for sense in senses for other in (sense, *(synsets[key] for key in sense.related))]
+        synonyms = [name for sense in senses for name in sense.words]
+        linked = synonyms + _pointed_to(word, senses, _LINKING_POINTERS | _DERIVING_POINTERS, synsets)
         yield Document(
             title=word,
             # Synonyms share a gloss, which enters the running text once, under the first of them.
@@ -76,8 +82,20 @@ def _entries(files: dict[str, str]) -> Iterator[Document]:
             definitions=[sense.definition for sense in senses],
             parts_of_speech=[sense.part for sense in senses],
             categories=list(dict.fromkeys(sense.topic for sense in senses)),
-            links=[name for other in linked for name in other.words if name != word],
+            links=[name for name in linked if name != word],
+            antonyms=_pointed_to(word, senses, _ANTONYM_POINTERS, synsets),
         )
+
+
+def _pointed_to(
+    word: str, senses: list[_Synset], symbols: set[str], synsets: dict[tuple[str, str], _Synset]
+) -> list[str]:
+    found = []
+    for sense in senses:
+        for symbol, synset, source, target in sense.pointers:
+            if symbol in symbols and (not source or sense.words[source - 1] == word):
+                found += [synsets[synset].words[target - 1]] if target else synsets[synset].words
+    return found
 
 
 def _records(text: str) -> list[str]:
@@ -90,12 +108,15 @@ def _synset(line: str, part: str) -> _Synset:
     fields = head.split()
     end = 4 + 2 * int(fields[3], 16)
     starts = range(end + 1, len(fields), 4)[: int(fields[end])]
-    pointers = [fields[start : start + 3] for start in starts]
+    pointers = [fields[start : start + 4] for start in starts if fields[start] in _USED_POINTERS]
     return _Synset(
         words=[re.sub(r"\((?:a|p|ip)\)$", "", word).replace("_", " ") for word in fields[4:end:2]],
         part=_PARTS[part],
         topic=_TOPICS[int(fields[1])],
-        related=[(_FILE_OF_POINTER[file], offset) for symbol, offset, file in pointers if symbol in _LINKING_POINTERS],
+        pointers=[
+            _Pointer(symbol, (_FILE_OF_POINTER[file], offset), int(words[:2], 16), int(words[2:], 16))
+            for symbol, offset, file, words in pointers
+        ],
         gloss=gloss.strip(),
     )
 

@@ -18,6 +18,7 @@ from dewe_core.evaluation.task import OwnFiles, Result
 from dewe_core.models.settings import Settings
 from dewe_core.models.training import Training
 from dewe_core.progress import Progress
+from dewe_core.retrieval.cosine import Cosine
 from dewe_core.space.space import Space
 
 SIMILARITY, LINKS, CLASSES = "Table 2: word similarity", "Table 6: link prediction", "Table 6: classification"
@@ -103,8 +104,7 @@ def reverse_lookup(spaces: dict[str, Space], unseen: DescriptionSet) -> Iterator
             tests[SEEN_ANY] = reverse_dictionary.seen_definitions(space)
         for test, descriptions in tests.items():
             for candidates in ("entries", "all") if descriptions.texts else ():
-                method = "product" if composition == "product" else "cosine"
-                table = reverse_dictionary.ranks(space, descriptions, method, weighting, candidates)
+                table = reverse_dictionary.ranks(space, descriptions, Cosine(weighting, composition), candidates)
                 in_top_ten = reverse_dictionary.hits(table, 10).astype(float)
                 for score in reverse_dictionary.summarize(table, test):
                     measured = Measured(score.value or 0, items=in_top_ten if score.metric == "accuracy@10" else None)

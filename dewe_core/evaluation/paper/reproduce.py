@@ -16,6 +16,7 @@ from dewe_core.evaluation.documents import COMPOSED
 from dewe_core.evaluation.paper import claims, experiments, published
 from dewe_core.evaluation.paper.experiments import Cell, Measured
 from dewe_core.progress import Progress, silent
+from dewe_core.retrieval.query import parse
 from dewe_core.space.history import prominent
 from dewe_core.space.space import Space
 
@@ -108,7 +109,7 @@ def _answers(spaces: dict[str, Space], unseen: DescriptionSet) -> Iterator[dict[
     for probe, theirs in published.ANSWERS.items():
         asked = (probe, published.DESCRIPTIONS[probe])
         target, text = asked if _is_entry(spaces["dewe"], probe) else next(own, asked)
-        for row in theirs if spaces["dewe"].reader.read(text).terms else ():
+        for row in theirs if parse(spaces["dewe"], text).terms else ():
             model, variant = experiments.TEXT_ROWS[row]
             ours = spaces[model].lookup(text, 5, method="cosine", weighting=COMPOSED[variant][0], candidates="all")
             replaces = None if target == probe else probe

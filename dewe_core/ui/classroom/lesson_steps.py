@@ -12,7 +12,7 @@ from dewe_core.classroom import lesson
 from dewe_core.evaluation.descriptions import description_sets, read_descriptions
 from dewe_core.evaluation.reverse_dictionary import hits, ranks
 from dewe_core.models.registry import MODELS
-from dewe_core.retrieval.lookup import rank
+from dewe_core.retrieval.ranking import rank, scorer_for
 from dewe_core.runs.jobs import Job
 from dewe_core.ui import job_view, lookup_view, run_picker, url
 from dewe_core.ui.classroom import lesson_figures as figures
@@ -105,7 +105,7 @@ def result(term: str) -> None:
     )
     for run, column in run_picker.columns(shown):
         with column, showing_errors(), st.container(gap="xsmall"):
-            ranking = rank(run.space, text, "cosine")
+            ranking = rank(run.space, text, scorer_for("cosine"))
             lookup_view.rank_line(ranking, term)
             answers = {"for the description": ranking.table(6)["term"]}
             if run.space.has_vector(term):

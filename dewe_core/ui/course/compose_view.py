@@ -12,7 +12,7 @@ from dewe_core.composition.arithmetic import Expression
 from dewe_core.composition.course_examples import example_affix, example_phrases
 from dewe_core.composition.mixtures import FIRST_WEIGHT, MIXTURES, mix
 from dewe_core.composition.phrase_functions import PhraseFunctions
-from dewe_core.space.examples import example_term
+from dewe_core.retrieval.examples import example_term
 from dewe_core.ui import job_view, url
 from dewe_core.ui.figures import MUTED, axis, chart, figure, ink, legend
 from dewe_core.ui.run_picker import Shown, columns, require_finished

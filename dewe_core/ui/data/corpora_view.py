@@ -110,7 +110,7 @@ def library() -> None:
             with st.container(gap=None):
                 st.markdown(f"**{plain(data_set.name)}**: {plain(data_set.about)}")
                 st.caption(plain(f"{data_set.credit}. License: {data_set.license}."))
-            if data_set.locate():
+            if data_set.is_here:
                 st.badge("On this computer", icon=":material/check:", color="green")
             else:
                 job_view.download_button(data_set.name, "Download")

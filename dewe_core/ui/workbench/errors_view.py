@@ -9,7 +9,7 @@ import streamlit as st
 
 from dewe_core.corpus.identity import Identity
 from dewe_core.evaluation.contrast import OUTCOMES, TOP, Contrast
-from dewe_core.retrieval.lookup import rank
+from dewe_core.retrieval.ranking import rank, scorer_for
 from dewe_core.runs import error_notes
 from dewe_core.runs.error_notes import Note
 from dewe_core.ui import lookup_view, terms, url
@@ -91,7 +91,7 @@ def explain(row: pd.Series[Any], a: Shown, b: Shown, method: str) -> None:
     for run, column in zip((a, b), answers, strict=True):
         with column, st.container(gap="xsmall"), showing_errors():
             run.heading()
-            ranking = rank(run.space, row["description"], method)
+            ranking = rank(run.space, row["description"], scorer_for(method))
             lookup_view.rank_line(ranking, row["term"])
             widths = {
                 "term": st.column_config.TextColumn(width=200),

@@ -3,6 +3,7 @@
 import re
 
 from dewe_core.corpus.catalog import catalog
+from dewe_core.retrieval.query import parse
 from dewe_core.space.space import Space
 
 
@@ -23,6 +24,6 @@ def example_description(space: Space) -> str:
         return data_set.example_description
     term = example_term(space)
     opening = re.sub(rf"(?i)\b{re.escape(term)}\b", "", "".join(space.definitions(term)[:1])).split()[:12]
-    if space.reader.read(" ".join(opening)).terms:
+    if parse(space, " ".join(opening)).terms:
         return " ".join(opening)
     return " ".join(space.neighbors(term, 3)["term"]) or term

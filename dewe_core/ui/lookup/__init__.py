@@ -1,0 +1,1 @@
+"""The reverse-lookup page."""
