@@ -157,7 +157,7 @@ def case_of(token: str) -> Case:
 
 def tidy(name: str) -> str:
     """A title or alias with one encoding of its accents, single spaces and no invisible characters."""
-    return " ".join(visible(name).split())
+    return " ".join(visible(name).replace("\0", "").split())
 
 
 def unmarked(term: str) -> str:

@@ -57,7 +57,8 @@ def train(
 def peak_bytes(vocabulary: Vocabulary, models: Sequence[str], settings: Settings) -> float:
     """An estimate of the most memory that training and saving these models will take."""
     own = sum(kind.load().peak_bytes(vocabulary, kind.own(settings)) for kind in map(model_kind, models))
-    frames = len(models) * FRAMES * min(len(vocabulary), FOLLOWED_TERMS) * settings.dim * 2
+    # Frames are kept in half precision, and making one takes two copies in single precision.
+    frames = (2 * FRAMES * len(models) + 8) * min(len(vocabulary), FOLLOWED_TERMS) * settings.dim
     return _COMPILER_BYTES + own + frames + index_bytes(vocabulary)
 
 

@@ -1,5 +1,7 @@
+import itertools
 import json
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -9,6 +11,7 @@ from sklearn.neighbors import NearestNeighbors
 from typer.testing import CliRunner
 
 import dewe_core as dewe
+from dewe_core.analysis import comparison
 from dewe_core.analysis.comparison import Comparison, slice_means, sliced
 from dewe_core.cli import app
 from dewe_core.corpus.bare_lexicon import bare_lexicon
@@ -102,3 +105,21 @@ def test_the_command_gives_the_same_table(primer_space, tmp_path):
     )
     assert json.loads(CliRunner().invoke(app, [*command, "--json"]).stdout) == table.to_dict("records")
     assert table.term[0] in CliRunner().invoke(app, command).stdout
+
+
+def test_a_limit_keeps_the_most_frequent_terms_as_terms_and_as_neighbors():
+    a, b = on_a_circle(p=0, q=10, r=90, s=1), on_a_circle(p=0, q=10, r=90, s=89)
+    assert dewe.compare(a, b, 1).overlap.min() == 0
+    assert dewe.compare(a, b, 1, limit=3).values.tolist() == [["p", 1], ["q", 1], ["r", 1]]
+
+
+def test_a_long_comparison_says_how_long_it_will_take(primer_space, tmp_path, monkeypatch):
+    ticks = itertools.count(step=30)  # So each run's sample of 100 terms takes 30 seconds.
+    monkeypatch.setattr(comparison, "time", SimpleNamespace(perf_counter=lambda: next(ticks)))
+    monkeypatch.setattr(comparison, "_TIMED_TERMS", 100)
+    primer_space.save(tmp_path / "a")
+    command = ["compare", str(tmp_path / "a"), str(tmp_path / "a"), "--limit"]
+    output = CliRunner().invoke(app, [*command, "400"]).output
+    assert "about 16 minutes" in output
+    assert "400 shared terms" in output
+    assert "will take" not in CliRunner().invoke(app, [*command, "150"]).output

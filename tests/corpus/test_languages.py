@@ -136,7 +136,7 @@ def test_ordinary_words_keep_apart_too(corpus_from):
 
 
 def test_a_title_loses_its_invisible_characters_but_not_those_that_shape_it(corpus_from):
-    titles = ["\ufeffPhoto\xadsynthese\u200f", "Photosynthese", "کتاب\u200cها", "👩\u200d🔬"]
+    titles = ["\ufeffPhoto\xadsynthese\u200f\0", "Photosynthese", "کتاب\u200cها", "👩\u200d🔬"]
     corpus = corpus_from(*({"title": title, "text": "the thing"} for title in titles))
     assert [corpus.lexicon.terms[row] for row in corpus.entries.rows] == titles[1:]
 

@@ -11,7 +11,7 @@ _NOTES = """\
 - **Literal** rows turn off all our additions: subsampling, centering, keeping rare entries and the extra definition
   steps. They have fewer entries to choose from, and a description of an entry that they dropped is a miss.
 - **Averaged** is a control that the paper lacks, and **DEWE+** is our own model, here at the paper's settings.
-- GloVe's vectors for rare terms are short, so centering makes them nearly all alike. That ruins its lookups.
+- GloVe is not centered. Its vectors for rare terms are short, so centering would make them nearly all alike.
 - A tie counts against a model. A missing target, or a description with no known word, ranks after every candidate.
 - The paper's medians in Table 4 cannot all be right: one is 112, though 67% of those ranks are within 100. Its "rank
   variance" is a standard deviation.
