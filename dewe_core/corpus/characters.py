@@ -44,6 +44,8 @@ _PUNCTUATION = {
         (?<=\p{Hebrew}) ["”] (?=[א-ת]) (?! (?<=(?<!\p{Hebrew})[בהוכלמש].) [א-ת]{2} )
     """,
 }
+_ALREADY_STANDARD = regex.compile(r"[\x00-\x7f£°À-ıĴ-ľŁ-ž–—“”…€]*")
+"""Most text in the Latin script has only these, which no rule above changes."""
 _RESPELLED = {usual: regex.compile(others, regex.VERBOSE) for usual, others in _PUNCTUATION.items()}
 
 
@@ -61,7 +63,7 @@ def standard(text: str) -> str:
     >>> standard("l’e\N{LATIN SMALL LIGATURE FFI}\N{SOFT HYPHEN}cacité")
     "l'efficacité"
     """
-    if text.isascii():
+    if text.isascii() or _ALREADY_STANDARD.fullmatch(text):
         return text
     text = _PRESENTATION_FORMS.sub(lambda forms: unicodedata.normalize("NFKC", forms[0]), visible(text))
     if not text.isalpha() or "ʼ" in text:  # Unicode counts this apostrophe as a letter.

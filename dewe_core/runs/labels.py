@@ -36,23 +36,35 @@ def labels(runs: Sequence[Run], learning: Sequence[str] = ()) -> list[str]:
 
     `learning` has the ids of those in training.
     """
+    named = _told_apart([run.model_label for run in runs], [_given_name(run) for run in runs])
     found = [
-        run.model_label + " (stopped)" * bool(stopped_at(run.provenance) and run.id not in learning) for run in runs
+        label + " (stopped)" * bool(stopped_at(run.provenance) and run.id not in learning)
+        for label, run in zip(named, runs, strict=True)
     ]
-    for detail in (
-        _given_name,
-        lambda run: run.provenance.corpus,
-        lambda run: f"seed {run.provenance.settings.get('seed')}",
-        lambda run: run.started,
-        lambda run: run.id,
+    for details in (
+        [run.provenance.corpus for run in runs],
+        [f"seed {run.provenance.settings.get('seed')}" for run in runs],
+        [run.started for run in runs],
+        [run.id for run in runs],
     ):
-        alike = Counter(found)
-        details = Counter(zip(found, map(detail, runs), strict=True))
-        found = [
-            f"{label} ({detail(run)})" if detail(run) and details[label, detail(run)] < alike[label] else label
-            for label, run in zip(found, runs, strict=True)
-        ]
+        found = _told_apart(found, details)
     return found
+
+
+def unfinished(runs: Sequence[Run]) -> str:
+    """Where each run that was stopped got to, as in "Skip-gram, DEWE stopped at epoch 1.50 of 10"."""
+    by_end: dict[str, list[str]] = {}
+    for name, run in zip(labels(runs, [run.id for run in runs]), runs, strict=True):
+        by_end.setdefault(stopped_at(run.provenance), []).append(name)
+    return "; ".join(f"{', '.join(names)} {end}" for end, names in by_end.items() if end)
+
+
+def _told_apart(names: list[str], details: list[str]) -> list[str]:
+    """Add its detail to each name that it tells from another of the same spelling."""
+    alike, pairs = Counter(names), list(zip(names, details, strict=True))
+    return [
+        f"{name} ({detail})" if detail and pairs.count((name, detail)) < alike[name] else name for name, detail in pairs
+    ]
 
 
 def colors(runs: Sequence[Run]) -> list[str]:

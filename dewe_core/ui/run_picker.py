@@ -98,9 +98,7 @@ def _unfinished(runs: Sequence[store.Run]) -> str:
     if live := next((run.provenance for run in runs if studio.is_learning(run.id)), None):
         state = "Paused" if studio.is_paused else "Still training"
         return f" **{state}:** epoch {live.epochs_done:.1f} of {live.settings['epochs']}, so answers will change."
-    ends = {run.model_label: end for run in runs if (end := labels.stopped_at(run.provenance))}
-    said = [f"{', '.join(name for name in ends if ends[name] == end)} {end}" for end in dict.fromkeys(ends.values())]
-    return f" **Unfinished:** {plain('; '.join(said))}." if said else ""
+    return f" **Unfinished:** {plain(said)}." if (said := labels.unfinished(runs)) else ""
 
 
 def _follow_a_new_training() -> None:

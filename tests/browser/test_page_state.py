@@ -137,10 +137,10 @@ def test_a_stopped_run_says_so_and_has_its_own_figures(own_home, serve, visit, p
     server, runs = serve(own_home), ["dewe", "my second try"]
     tab = visit(server, run=runs)
     tab.shows(re.compile("48 dimensions · 20 epochs · DEWE"))
-    tab.shows(re.compile(r"32 dimensions · stopped at epoch 5.00 of 10 · DEWE \(stopped\)"))
+    tab.shows(re.compile(r"32 dimensions · stopped at epoch 5.00 of 10 · DEWE \(my second try\) \(stopped\)"))
     for page in ("neighbors", "compare", "evaluate"):
         tab.open(page, run=runs)
-        tab.shows("Unfinished: DEWE stopped at epoch 5.00 of 10")
+        tab.shows("Unfinished: DEWE (my second try) stopped at epoch 5.00 of 10")
     tab.press("Runs:")
     tab.shows("my second try · DEWE · stopped")
 

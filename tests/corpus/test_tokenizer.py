@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from dewe_core.corpus.characters import standard
 from dewe_core.corpus.spellings import Spellings
 from dewe_core.corpus.tokenizer import Tokenizer, is_word
 
@@ -44,3 +45,8 @@ def test_a_corpus_and_a_query_are_tokenized_alike(text):
 def test_the_shortcut_for_plain_words_agrees_with_the_pattern():
     for chunk in map("".join, product(["", "a", "Z1", "100", "é", *"-(\"',.:)%"], repeat=4)):
         assert tokenize(chunk) == tokenize(f" {chunk}")
+
+
+def test_the_shortcut_for_latin_text_agrees_with_the_rules():
+    for letter in map(chr, range(0x80, 0x2100)):
+        assert standard(f"l{letter}l") + " ж" == standard(f"l{letter}l ж")

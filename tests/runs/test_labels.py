@@ -15,3 +15,11 @@ def test_a_run_is_called_stopped_unless_it_still_trains(primer_space):
     run = Run("mine", replace(primer_space.provenance, epochs_done=1.5))
     assert labels.labels([run]) == ["DEWE (stopped)"] and labels.labels([run], ["mine"]) == ["DEWE"]
     assert "stopped at epoch 1.50 of 10" in labels.describe(run)
+
+
+def test_stopped_runs_of_one_model_keep_their_names_and_their_own_epochs(primer_space):
+    ends = {"whole": 10, "early": 1, "late": 9}
+    runs = [Run(name, replace(primer_space.provenance, epochs_done=end)) for name, end in ends.items()]
+    assert labels.labels(runs[:2]) == ["DEWE (whole)", "DEWE (early) (stopped)"]
+    said = "DEWE (early) stopped at epoch 1.00 of 10; DEWE (late) stopped at epoch 9.00 of 10"
+    assert labels.unfinished(runs) == said

@@ -4,6 +4,7 @@ import re
 import tarfile
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from itertools import islice
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
@@ -41,6 +42,7 @@ def read(folder: Path) -> Iterator[Document]:
             )
 
 
+@cache
 def _title(name: str) -> str:
     return unquote(name).replace("_", " ")
 
