@@ -6,6 +6,7 @@ import os
 import threading
 from collections import OrderedDict
 from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
 
 import loky
 import numpy as np
@@ -90,7 +91,7 @@ class Layouts:
 
 
 def _new_worker() -> loky.ProcessPoolExecutor:
-    environment = dict(_ONE_THREAD)
-    if paths.compiled().is_relative_to(paths.home()):  # UMAP cannot be imported if numba has nowhere to cache.
-        environment["NUMBA_CACHE_DIR"] = os.environ.get("NUMBA_CACHE_DIR", str(paths.compiled()))
+    # The worker compiles UMAP in its own way, so it must not share a cache with other programs that use UMAP.
+    cache = Path(os.environ.get("NUMBA_CACHE_DIR") or paths.compiled()) / "umap"
+    environment = _ONE_THREAD | {"NUMBA_CACHE_DIR": str(cache)}
     return loky.ProcessPoolExecutor(1, initializer=umap_worker.prepare, initargs=(os.getpid(),), env=environment)

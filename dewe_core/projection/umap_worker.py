@@ -1,9 +1,13 @@
-"""UMAP, in a process of its own: it compiles for most of a minute, and two fits at once can abort a process."""
+"""UMAP, in a process of its own: it compiles on first use, and two fits at once can abort a process."""
 
 import os
 import signal
 import threading
 import warnings
+from functools import cache
+from inspect import isfunction
+from typing import Any
+from unittest.mock import patch
 
 import numpy as np
 import psutil
@@ -11,14 +15,14 @@ import psutil
 from dewe_core.arrays import Floats, unit
 
 _NEIGHBORS = 15
+_TYPED = ("rdist", "tau_rand_int")
+"""The functions of a fit whose declared types change its result."""
 
 
 def fit(vectors: Floats, start: Floats, epochs: int) -> Floats:
     """A layout that is initialized from `start`, and has as many columns."""
-    from umap import UMAP
-
     neighbors = min(_NEIGHBORS, len(vectors) - 1)
-    layout = UMAP(
+    layout = _umap_class()(
         n_neighbors=neighbors,
         n_components=start.shape[1],
         n_epochs=epochs,
@@ -30,6 +34,28 @@ def fit(vectors: Floats, start: Floats, epochs: int) -> Floats:
     )
     with warnings.catch_warnings(action="ignore"):
         return layout.fit_transform(vectors)
+
+
+@cache
+def _umap_class() -> Any:
+    """Import UMAP so that it compiles only what a fit calls, for one thread, and keeps all of that on disk.
+
+    Left alone, it and pynndescent compile every function that has a signature as they are imported.
+    """
+    import numba
+
+    njit = numba.njit
+
+    def on_first_call(*arguments: Any, **options: Any) -> Any:
+        def decorate(function: Any) -> Any:
+            signatures = arguments if function.__name__ in _TYPED else ()
+            return njit(*signatures, **options | {"parallel": False, "cache": True})(function)
+
+        return decorate(arguments[0]) if arguments and isfunction(arguments[0]) else decorate
+
+    with patch.object(numba, "njit", on_first_call):
+        from umap import UMAP
+    return UMAP
 
 
 def _nearest(units: Floats, k: int) -> tuple[np.ndarray, np.ndarray]:
