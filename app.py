@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from dewe_core.ui import shell
+from dewe_core.ui import map_files, shell
 
 
 def main() -> None:
@@ -36,4 +36,10 @@ def main() -> None:
 
 
 # As a function, the navigation also runs when a first visit goes straight to a page's address.
-app = st.App(main, lifespan=shell.lifespan, middleware=shell.middleware(), on_script_error=shell.show_error)
+app = st.App(
+    main,
+    lifespan=shell.lifespan,
+    routes=map_files.routes(),
+    middleware=shell.middleware(),
+    on_script_error=shell.show_error,
+)

@@ -1,39 +1,42 @@
 """Map: the terms as points, under each model."""
 
-from functools import partial
-
 import streamlit as st
 
 from dewe_core.analysis.profile import term_table
 from dewe_core.ui import map_view, run_picker, terms, url
-from dewe_core.ui.map_figure import COLORINGS
+from dewe_core.ui.map_component import VIEW
+from dewe_core.ui.map_data import COLORINGS
 from dewe_core.ui.table_view import table
 from dewe_core.ui.text import plain
 
-shown = run_picker.header(
-    "Map", "In 2D, click a point for its true neighbors, or take the lasso above a map for a table."
-)
+shown = run_picker.header("Map", "Click a point for its true neighbors. Scroll to zoom, and more terms are named.")
 shown = map_view.held_still(shown)
 first = shown[0].space
 
-with st.container(horizontal=True, vertical_alignment="bottom"):
+controls = st.container(horizontal=True, vertical_alignment="bottom")
+with controls:
+    mode = url.switch("Show", ["All terms", "Your words"], "show", resets=VIEW)
+if mode == "Your words":
+    with controls:
+        words = map_view.words_box(shown)
+    map_view.words_map(shown, words)
+    st.stop()
+
+with controls:
     with st.container(width=220):
         find = terms.term_box(shown, "Find a term", "find", optional=True)
-    view = url.menu("View", ["UMAP", "UMAP 3D", "PCA"], "view", width=130)
+    view = url.menu("View", ["UMAP", "UMAP 3D", "PCA", "PCA 3D"], "view", resets=["zoom", "turn"], width=130)
     coloring = url.menu("Color by", COLORINGS, "color", width=130)
-    count = url.menu("Terms", [200, 500, 1000, 5000, 20_000, 50_000], "points", 500, width=105)
-    then = map_view.replay_slider(shown)
+    count = url.menu("Terms", [200, 500, 1000, 5000, 20_000, 50_000], "points", 5000, resets=["zoom"], width=105)
+    morph = map_view.morph_menu(shown)
 
-lassoed = map_view.lassoed(first)
+lassoed, then = map_view.lassoed(first), map_view.as_they_were(shown)
 if not find and len(lassoed) == 1:
     find = first.terms[lassoed[0]]
-run = terms.known(shown, find, "find")
+with st.container(horizontal=True, vertical_alignment="center"):
+    run = terms.known(shown, find, "find")
 term = run.space.terms[run.space.lexicon.require(find)] if run else ""
-status, drawing = st.container(), st.container()
-with status:
-    atlas = map_view.lay_out(shown, view.split()[0], 3 if "3D" in view else 2, count, then)
-with drawing:
-    map_view.maps(then or shown, atlas, coloring, 390, partial(map_view.keep_in_url, first), find, colored_by=first)
+map_view.explorer(shown, view, count, coloring, find, then, morph)
 
 if run:
     terms.term_card(run, term)

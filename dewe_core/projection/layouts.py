@@ -19,6 +19,9 @@ from dewe_core.projection.pca import aligned, pca
 
 FEWEST_POINTS = 10
 """UMAP needs neighbors to work with. Fewer points get PCA."""
+EPOCHS = 200
+FOLLOW_UP_EPOCHS = 50
+"""Enough for a layout that starts from a similar one."""
 _KEPT_LAYOUTS = 200
 _LONGEST_QUEUE = 12
 _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "NUMBA_NUM_THREADS": "1"}
@@ -35,7 +38,7 @@ class Layouts:
         self.warm = False
         """Whether UMAP has compiled, so that a layout takes seconds at most."""
 
-    def umap(self, vectors: Floats, dims: int = 2, start: Floats | None = None, epochs: int = 200) -> Future[Floats]:
+    def umap(self, vectors: Floats, dims: int = 2, start: Floats | None = None, epochs: int = EPOCHS) -> Future[Floats]:
         """The same arguments always give the same layout.
 
         If `start` is given, the layout is initialized from it and aligned to it.
@@ -55,8 +58,8 @@ class Layouts:
                 self._layouts.popitem(last=False)
         return layout
 
-    def warm_up(self) -> None:
-        self.umap(np.random.default_rng(0).normal(size=(50, 8)), epochs=20)
+    def warm_up(self) -> Future[Floats]:
+        return self.umap(np.random.default_rng(0).normal(size=(50, 8)), epochs=20)
 
     def retry(self) -> None:
         """Forget the layouts that failed."""

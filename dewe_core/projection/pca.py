@@ -36,7 +36,11 @@ def aligned(points: Floats, reference: Floats | None) -> Floats:
 
 def place(vectors: Floats, among: Floats, points: Floats) -> Floats:
     """Points for some new vectors, each beside its nearest of those already laid out, which stay put."""
-    cosines = unit(vectors) @ unit(among).T
-    near = np.argsort(-cosines, axis=1)[:, :3]
+    return place_by_cosines(unit(vectors) @ unit(among).T, points)
+
+
+def place_by_cosines(cosines: Floats, points: Floats) -> Floats:
+    """As `place`, given a row of cosines for each new vector."""
+    near = np.argpartition(-cosines, min(2, len(points) - 1), axis=1)[:, :3]
     weights = np.exp(20 * np.take_along_axis(cosines, near, axis=1))
     return np.einsum("nk,nkd->nd", weights / weights.sum(axis=1, keepdims=True), points[near])

@@ -30,6 +30,14 @@ class CorpusChoice:
     """When the user brought it, in ISO 8601."""
 
     @property
+    def about(self) -> str:
+        """What it is, in a line."""
+        if data_set := catalog().get(self.origin["source"]):
+            return data_set.about
+        size = f": {self.tokens:,} words" if self.tokens else ""
+        return f"Your own corpus, from {Path(self.origin['source']).name}{size}"
+
+    @property
     def settings(self) -> dict[str, Any]:
         """The settings that suit this corpus better than the defaults, as `train` would choose them."""
         return suited_to(self.tokens or len(load_corpus(**self.origin, progress=silent).tokens.values))

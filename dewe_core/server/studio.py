@@ -9,12 +9,11 @@ from typing import TYPE_CHECKING, Any
 from dewe_core.classroom.game import Game
 from dewe_core.corpus.corpus import Corpus
 from dewe_core.progress import Progress
-from dewe_core.projection.layouts import Layouts
-from dewe_core.projection.maps import LiveMap
 from dewe_core.runs import corpora, own_corpora, side_runs, store
 from dewe_core.runs.dictionaries import Preparation
 from dewe_core.runs.jobs import Job, Jobs
 from dewe_core.server.course_jobs import CourseJobs
+from dewe_core.server.map_jobs import MapJobs
 from dewe_core.server.workbench_jobs import WorkbenchJobs
 from dewe_core.space.like_for_like import for_lookups
 from dewe_core.space.saving import MANIFEST, open_saved
@@ -37,8 +36,7 @@ class Studio:
         self.training: TrainingJob | None = None
         self.owner_has_visited = False
         self.preparation: Preparation | None = None
-        self.layouts = Layouts()
-        self.live_map = LiveMap(self.layouts)
+        self.maps = MapJobs()
         self.game = Game(self.space)
         self.course, self.workbench = CourseJobs(), WorkbenchJobs()
         self.lock = threading.RLock()
@@ -120,7 +118,7 @@ class Studio:
 
     def close(self) -> None:
         """A training that is under way is saved as far as it got."""
-        self.layouts.close()
+        self.maps.layouts.close()
         if self.training:
             self.training.stop()
             self.training.wait(30)

@@ -54,7 +54,7 @@ def result[Result](job: Job[Result]) -> Result | None:
     return job.result
 
 
-def download_button(name: str, label: str) -> None:
+def download_button(name: str, label: str, help: str | None = None) -> None:
     """Offer a data set from the catalog."""
     job = studio.jobs.get(("download", name))
     if not (job and job.running):
@@ -64,5 +64,6 @@ def download_button(name: str, label: str) -> None:
             key=f"download-{name}",
             on_click=lambda: actions().download(name),
             disabled=not is_owner(),
+            help=help,
         )
     watch(job)

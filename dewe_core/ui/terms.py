@@ -1,6 +1,7 @@
 """Asking for a term, and presenting it."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import streamlit as st
 
@@ -19,9 +20,11 @@ def set_term(term: str, key: str = "term") -> None:
     url.change(**{key: term})
 
 
-def term_box(shown: Sequence[Shown], label: str = "Term", key: str = "term", *, optional: bool = False) -> str:
+def term_box(
+    shown: Sequence[Shown], label: str = "Term", key: str = "term", *, optional: bool = False, **options: Any
+) -> str:
     """The term that is typed. If the box is empty and not optional, an example is used."""
-    return url.text_box(label, key, "" if optional else example_term(shown[0].space))
+    return url.text_box(label, key, "" if optional else example_term(shown[0].space), **options)
 
 
 def known(shown: Sequence[Shown], name: str, key: str = "term") -> Shown | None:

@@ -1,6 +1,7 @@
 """The form that starts a training."""
 
 import dataclasses
+from itertools import batched
 from typing import Any
 
 import streamlit as st
@@ -18,45 +19,58 @@ from dewe_core.ui.text import plain, showing_errors
 PACES: dict[float, str] = {0: "Full speed", 30: "30 seconds", 60: "1 minute", 180: "3 minutes", 600: "10 minutes"}
 PACE_HELP = "The least time that the whole training takes, so that an audience can follow it."
 
+_WIDTH = 660
+_WHY_FOLDOC = "This is the small, model-written primer. FOLDOC is a real dictionary of computing."
 _PRESETS = {"default": "Our defaults", "paper": "The paper's", "literal": "The paper's, with none of our additions"}
 
 
 @st.fragment
 def training_form(shown: Provenance | None) -> None:
+    """It asks for the corpus and the models. The other settings suit the corpus, and are folded away."""
     choices = corpora.available(studio.runs())
-    corpus_column, models_column, pace_column = st.columns([2, 4, 2])
-    start_on = list(choices).index(corpora.preselected(choices, shown))
-    corpus = choices[corpus_column.selectbox("Corpus", choices, start_on)]
-    models = models_column.multiselect(
-        "Models",
-        MODELS,
-        SIDE_BY_SIDE,
-        lambda name: MODELS[name].label,
-        help="\n\n".join(f"**{kind.label}**: {kind.about}" for kind in MODELS.values()),
-    )
-    pace = pace_column.selectbox("Pace", PACES, list(PACES).index(DEMO_PACE), PACES.__getitem__, help=PACE_HELP)
-    preset = st.segmented_control(
-        "Settings", _PRESETS, default="default", required=True, format_func=_PRESETS.__getitem__
-    )
-
-    suited = job_view.result(studio.suited_settings(corpus)) if preset == "default" else {}
+    with st.container(width=_WIDTH):
+        start_on = list(choices).index(corpora.preselected(choices, shown))
+        with st.container(gap="xxsmall"):
+            corpus = choices[st.selectbox("Corpus", choices, start_on)]
+            st.caption(plain(corpus.about))
+        models = st.multiselect(
+            "Models",
+            MODELS,
+            SIDE_BY_SIDE,
+            lambda name: MODELS[name].label,
+            help="\n\n".join(f"**{kind.label}**: {kind.about}" for kind in MODELS.values()),
+        )
+        starting, folded = st.container(), st.expander("More settings")
+        with folded, st.container(horizontal=True):
+            preset = st.segmented_control(
+                "Settings", _PRESETS, default="default", required=True, format_func=_PRESETS.__getitem__
+            )
+            pace = st.selectbox("Pace", PACES, list(PACES).index(DEMO_PACE), PACES.__getitem__, help=PACE_HELP)
+        with starting:
+            suited = job_view.result(studio.suited_settings(corpus)) if preset == "default" else {}
     if suited is None:
         return
     start = Settings.of(preset, **suited)
+    with folded:
+        chosen = _settings(start, models)
+    with starting:
+        if st.button("Start training", type="primary", icon=":material/play_arrow:", disabled=studio.is_training):
+            with showing_errors():
+                actions().train(corpus.origin, models, dataclasses.replace(start, **chosen), pace)
+                st.rerun()
+        if studio.is_training:
+            st.caption("Stop the current training first, or let it finish.")
+
+
+def _settings(start: Settings, models: list[str]) -> dict[str, Any]:
     fields = [field for field in dataclasses.fields(Settings) if field.name not in unused_settings(models)]
     chosen = {}
-    for first in range(0, len(fields), 5):
-        for field, column in zip(fields[first : first + 5], st.columns(5, vertical_alignment="bottom"), strict=False):
+    for row in batched(fields, 3, strict=False):
+        for field, column in zip(row, st.columns(3, vertical_alignment="bottom"), strict=False):
             with column:
                 chosen[field.name] = _setting(field, getattr(start, field.name))
     st.caption("† Our addition to the paper.")
-
-    if st.button("Start training", type="primary", icon=":material/play_arrow:", disabled=studio.is_training):
-        with showing_errors():
-            actions().train(corpus.origin, models, dataclasses.replace(start, **chosen), pace)
-            st.rerun()
-    if studio.is_training:
-        st.caption("Stop the current training first, or let it finish.")
+    return chosen
 
 
 def offer_to_resume() -> None:
@@ -72,18 +86,13 @@ def offer_to_resume() -> None:
 def offer_foldoc() -> None:
     """The primer is for getting started. Offer the real thing, and train on it once it is here."""
     job = studio.jobs.get(("download", "foldoc"))
-    with st.container(horizontal=True, vertical_alignment="center"):
-        if any(data_set.name == "foldoc" for data_set in corpora.missing()):
-            st.caption(
-                "This is the small, model-written primer. FOLDOC is a real dictionary of computing.", width="content"
-            )
-            job_view.download_button("foldoc", "Download FOLDOC (5 MB)")
-        elif job and not studio.is_training:
-            st.button(
-                "Train on FOLDOC",
-                type="primary",
-                on_click=lambda: actions().train_with_defaults(corpora.first_choice()),
-            )
+    if any(data_set.name == "foldoc" for data_set in corpora.missing()):
+        with st.container(width=230, gap="xxsmall"):
+            job_view.download_button("foldoc", "Download FOLDOC (5 MB)", help=_WHY_FOLDOC)
+    elif job and not studio.is_training:
+        st.button(
+            "Train on FOLDOC", type="primary", on_click=lambda: actions().train_with_defaults(corpora.first_choice())
+        )
 
 
 def _setting(field: dataclasses.Field[Any], value: Any) -> Any:

@@ -1,6 +1,9 @@
 """Watching a training: its controls, its losses, and one term's neighbors."""
 
 from collections.abc import Sequence
+from functools import partial
+from itertools import cycle
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -10,53 +13,62 @@ from dewe_core.runs import labels
 from dewe_core.runs.store import Run
 from dewe_core.runs.training_job import TrainingJob
 from dewe_core.space.history import loss_curves
-from dewe_core.ui.figures import axis, chart, figure
+from dewe_core.ui import map_files
+from dewe_core.ui.figures import MUTED
 from dewe_core.ui.run_picker import Shown, open_runs
 from dewe_core.ui.session import actions, is_owner, studio
 from dewe_core.ui.table_view import table
 from dewe_core.ui.text import plain, plot_text
 from dewe_core.ui.training_form import PACE_HELP, PACES
 
-_LOSSES = {
-    "context": "Context loss",
-    "definition": "Definition loss",
-    "contrastive": "Contrastive loss",
-}
+_DASHES = ("solid", "dash", "dot", "dashdot")
 _LOSS_HELP = (
-    "The mean loss per example; lower is better. **Context**: telling a word's contexts from negative samples "
-    "(Eq. 3). **Definition**: how little an entry agrees with its definition (Eq. 5). **Contrastive**: picking an "
-    "entry out of a batch by its pseudo-query. Models that share a loss have lines that nearly coincide."
+    "The mean loss per example, as a share of its first value; lower is better. Point at a line for the loss itself. "
+    "**Context**: telling a word's contexts from negative samples (Eq. 3). **Definition**: how little an entry agrees "
+    "with its definition (Eq. 5). **Contrastive**: picking an entry out of a batch by its pseudo-query. Models that "
+    "share a loss have lines that nearly coincide."
 )
+# `st.plotly_chart` is built anew whenever its data changes, so a live curve would flicker.
+_live_chart = map_files.component("chart", html='<div class="dewe-chart" role="figure"></div>')
 
 
 def live_runs() -> list[Shown]:
     return open_runs([Run(run_id, space.provenance) for run_id, space in studio.live_spaces().items()])
 
 
+def fit_the_window() -> None:
+    """The maps fill the window to its bottom, so the page must keep no margin there."""
+    st.html("<style>[data-testid=stMainBlockContainer] {padding-bottom: 0 !important}</style>")
+
+
 def controls(job: TrainingJob) -> None:
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.progress(job.share or 0.0, plain("A side job, for the Counts page: " * job.side + _status(job)))
         if not is_owner():
             return
+        button = partial(st.button, size="small")
         if job.paused:
-            st.button("Resume", icon=":material/play_arrow:", type="primary", on_click=lambda: actions().resume())
+            button("Resume", icon=":material/play_arrow:", type="primary", on_click=lambda: actions().resume())
         else:
-            st.button("Pause", icon=":material/pause:", on_click=lambda: actions().pause())
-        st.button(
+            button("Pause", icon=":material/pause:", on_click=lambda: actions().pause())
+        button(
             "Step", icon=":material/skip_next:", on_click=lambda: actions().step(), help="Train a little, then pause."
         )
-        st.button("Stop", icon=":material/stop:", on_click=lambda: actions().stop(), help="End here, and keep the run.")
-        st.selectbox(
-            "Pace",
-            PACES,
-            list(PACES).index(job.pace) if job.pace in PACES else None,
-            lambda seconds: f"Pace: {PACES[seconds].lower()}",
-            key=f"pace-{id(job)}",
-            on_change=lambda: actions().set_pace(st.session_state[f"pace-{id(job)}"]),
-            help=PACE_HELP,
-            label_visibility="collapsed",
-            width=180,
-        )
+        button("Stop", icon=":material/stop:", on_click=lambda: actions().stop(), help="End here, and keep the run.")
+
+
+def pace_menu(job: TrainingJob) -> None:
+    st.selectbox(
+        "Pace of this training",
+        PACES,
+        list(PACES).index(job.pace) if job.pace in PACES else None,
+        lambda seconds: f"Pace: {PACES[seconds].lower()}",
+        key=f"pace-{id(job)}",
+        on_change=lambda: actions().set_pace(st.session_state[f"pace-{id(job)}"]),
+        help=PACE_HELP,
+        label_visibility="collapsed",
+        width=180,
+    )
 
 
 def _status(job: TrainingJob) -> str:
@@ -65,7 +77,7 @@ def _status(job: TrainingJob) -> str:
         return f"{job.stage} …"
     minutes, seconds = divmod(round(job.seconds_left or 0), 60)
     left = f"{minutes} min {seconds} s left" if minutes else f"{seconds} s left"
-    facts = [f"Epoch {now.epochs_done:.2f} of {job.settings.epochs}", f"{now.share:.0%}"]
+    facts = [f"Epoch {now.epochs_done:.2f} of {job.settings.epochs}"]
     if now.words_per_second:
         facts.append(f"{now.words_per_second / 1e6:.1f} million words a second")
     if job.paused or job.seconds_left is not None:
@@ -98,48 +110,56 @@ def finished_summary(shown: Sequence[Shown], earlier: bool) -> None:
         st.progress(share, plain(f"{line} · {', '.join(times)}"))
 
 
-def empty_chart() -> None:
-    """While the models get ready, this has the browser load the plotting library."""
-    chart(
-        figure([], 270, xaxis=axis("epoch", range=[0, 10]), yaxis=axis("loss", range=[0, 5])), "no-loss", "No loss yet"
-    )
+def loss_chart(shown: Sequence[Shown], height: int) -> None:
+    """A color for each model and a dash for each loss component, each scaled to start at 100%.
 
-
-def loss_charts(shown: Sequence[Shown], height: int) -> None:
+    With no runs it is empty, which has the browser load the plotting library while the models get ready.
+    """
     job = studio.training
     newer = job.snapshot.histories if job and job.snapshot else {}
     curves = [loss_curves(newer.get(run.id, run.space.history)) for run in shown]
-    terms = list(dict.fromkeys(term for of_run in curves for term in of_run))
-    if not terms:
+    components = list(dict.fromkeys(component for of_run in curves for component in of_run))
+    if shown and not components:
         st.info("These runs have no loss to show: they were counted or imported, not trained step by step.")
         return
-    epochs = max(run.space.provenance.settings.get("epochs", 0) for run in shown)
-    for term, column in zip(terms, st.columns(len(terms), gap="xsmall"), strict=True):
-        having = [(run, of_run[term]) for run, of_run in zip(shown, curves, strict=True) if term in of_run]
-        traces = [
-            {
-                "type": "scatter",
-                "mode": "lines" if len(x) > 1 else "markers",
-                "x": x,
-                "y": y,
-                "name": plot_text(run.label),
-            }
+    traces = [_key(run.label, color=run.color, width=5) for run, of_run in zip(shown, curves, strict=True) if of_run]
+    for component, dash in zip(components, cycle(_DASHES)):
+        title = f"{component.capitalize()} loss"
+        traces.append(_key(title, color=MUTED, dash=dash))
+        having = [(run, of_run[component]) for run, of_run in zip(shown, curves, strict=True) if component in of_run]
+        first = max(abs(y[0]) for _, (_, y) in having) or 1
+        for place, (run, (x, y)) in enumerate(having):
             # Each line is thinner than the last, so that lines that coincide all stay visible.
-            | {"line": {"color": run.color, "width": 2 * (len(having) - place)}, "marker": {"color": run.color}}
-            for place, (run, (x, y)) in enumerate(having)
-        ]
-        title = _LOSSES.get(term, f"{term.capitalize()} loss")
-        with column:
-            st.markdown(f"**{plain(title)}**", help=_LOSS_HELP if term in _LOSSES else None)
-            plot = figure(traces, height, xaxis=axis("epoch", range=[0, epochs]), yaxis=axis(), showlegend=False)
-            chart(plot, f"loss-{term}", f"{title} by epoch")
+            line = {"color": run.color, "dash": dash, "width": 0.5 + 2 * (len(having) - place)}
+            about = f"{plot_text(run.label)}, {plot_text(title.lower())}: %{{customdata:.3f}}<extra></extra>"
+            traces.append(
+                {"x": x, "y": [loss / first for loss in y], "customdata": y, "hovertemplate": about, "line": line}
+                | {"mode": "lines" if len(x) > 1 else "markers", "marker": {"color": run.color}, "showlegend": False}
+            )
+    epochs = max((run.space.provenance.settings.get("epochs", 0) for run in shown), default=10)
+    layout = {
+        "height": height,
+        "margin": {"l": 48, "r": 30, "t": 26, "b": 24, "pad": 4},
+        "xaxis": {"range": [0, epochs], "tickprefix": "epoch ", "nticks": 7, "showgrid": False},
+        "yaxis": {"tickformat": ".0%", "rangemode": "tozero"},
+        "legend": {"orientation": "h", "x": -0.08, "y": 1, "yanchor": "bottom", "font": {"size": 13}}
+        | {"itemclick": False, "itemdoubleclick": False},
+    }
+    with st.container(horizontal=True, gap=None, wrap=False, vertical_alignment="center"):
+        _live_chart(key="loss", data={"traces": traces, "layout": layout, "alt": "The loss by epoch"}, height=height)
+        st.caption("", help=_LOSS_HELP, width=28)
 
 
-def neighbor_columns(shown: Sequence[Shown], name: str, k: int = 6) -> None:
+def _key(name: str, **line: Any) -> dict[str, Any]:
+    """A trace that is only an entry in the legend."""
+    return {"type": "scatter", "mode": "lines", "x": [None], "y": [None], "name": plot_text(name, 30), "line": line}
+
+
+def neighbor_columns(shown: Sequence[Shown], name: str, k: int = 4) -> None:
     """One compact table, with a column for each model."""
     lists = {run.label: run.space.neighbors(name, k)["term"] for run in shown if run.space.has_vector(name)}
     if lists:
-        widths = {label: st.column_config.TextColumn(width=480 // len(lists)) for label in lists}
+        widths = {label: st.column_config.TextColumn(width=390 // len(lists)) for label in lists}
         table(pd.DataFrame(lists), "neighbors", terms=lists, columns=widths)
     for run in shown:
         if run.label not in lists:

@@ -25,6 +25,8 @@ expect.set_options(timeout=30_000)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 WITHOUT_A_GPU = ["--disable-gpu-compositing", "--disable-gpu-rasterization"]
 """Emulating one takes more of the processor than all the rest."""
+MAPS = ".dewe-map canvas[role=img]"
+PICTURES = "all => all.map(({picture}) => ({...picture, pixels: [...picture.pixels]}))"
 
 
 class Server:
@@ -140,6 +142,32 @@ class Visit:
         self.page.wait_for_timeout(150)
         self.page.mouse.down()
         self.page.mouse.up()
+
+    def maps(self):
+        """What each map shows, in pixels, once the maps have stopped moving."""
+        self.settle()
+        expect(self.page.locator(".dewe-map")).to_have_attribute("aria-busy", "false")
+        return self.page.locator(MAPS).evaluate_all(PICTURES)
+
+    def marked(self, number=0):
+        """The ringed terms of a map, by their kind of mark."""
+        rings = self.maps()[number]["rings"]
+        return {kind: {ring["name"] for ring in rings if ring["kind"] == kind} for kind in {r["kind"] for r in rings}}
+
+    def point_at(self, x, y, number=0, **options):
+        """Move the pointer to some pixel of a map."""
+        corner = self.page.locator(MAPS).nth(number).bounding_box()
+        self.page.mouse.move(corner["x"] + x, corner["y"] + y, **options)
+
+    def click_map(self, x, y, number=0):
+        self.point_at(x, y, number)
+        self.page.mouse.down()
+        self.page.mouse.up()
+
+    def new_training(self):
+        """Open the form, and unfold its settings."""
+        self.page.get_by_text("New training").click()
+        self.page.get_by_text("More settings").click()
 
     def choose(self, label, option):
         self.page.get_by_role("combobox", name=label).click()

@@ -46,7 +46,7 @@ def test_counts_follows_a_word_and_trains_what_it_lacks(serve, visit, tmp_path, 
 
 def test_the_form_shows_only_the_settings_of_the_chosen_models(trained, visit):
     tab = visit(trained)
-    tab.page.get_by_text("New training").click()
+    tab.new_training()
     tab.shows("Negatives")
     expect(tab.page.get_by_role("combobox", name="Reduction")).to_have_count(0)
     tab.choose("Models", "Counts")

@@ -101,5 +101,4 @@ def test_imported_vectors_work_on_the_pages_that_need_no_corpus(server, visit, t
         expect(visit(server, page, run="theirs", **query).cell(0, 0)).to_be_attached()
     for page in ("map", ""):
         tab = visit(server, page, run="theirs")
-        expect(tab.page.get_by_test_id("stPlotlyChart").first).to_be_visible()
-        tab.settle()
+        assert tab.maps()[0]["labels"]

@@ -21,8 +21,7 @@ def test_an_untrained_term_is_never_seen_in_text(primer, home, serve, visit):
         expect(tab.cell(0, 0)).to_have_text(space.neighbors("okapi").term[0])
         expect(tab.page.get_by_test_id("stDataFrame")).to_have_count(1)
     tab.shows("never seen in text, and so are left off the map: 1.")
-    expect(tab.page.locator(".annotation-text").first).to_have_text("okapi")
-    expect(tab.page.locator(".js-plotly-plot").first.locator(".annotation-text")).to_have_count(0)
+    assert tab.marked(0) == {} and tab.marked(1)["center"] == {"okapi"}
 
     for page, query in [
         ("term", {"term": "okapi", "view": "Through training"}),

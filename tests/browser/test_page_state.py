@@ -13,7 +13,7 @@ def test_a_training_stays_shown_after_the_runs_menu_was_opened(own_home, serve, 
     tab.press("Runs:")
     tab.shows("One training's models")
     tab.page.keyboard.press("Escape")
-    tab.page.get_by_text("New training").click()
+    tab.new_training()
     tab.page.get_by_role("spinbutton", name="Epochs").fill("3")
     tab.choose("Pace", "Full speed")
     tab.settle()
@@ -21,25 +21,6 @@ def test_a_training_stays_shown_after_the_runs_menu_was_opened(own_home, serve, 
     tab.shows(re.compile("Saved: primer.* 3 epochs"))
     tab.lacks("20 epochs")
     assert set(tab.query["run"]) == {run.name for run in (own_home / "runs").glob("primer-*")}
-
-
-def test_find_and_clicks_on_the_map_take_turns(trained, visit):
-    tab, space = visit(trained, "map", view="PCA", run="dewe", points=200), trained.spaces["dewe"]
-    points = tab.page.locator(".scatterlayer .point")
-    expect(points).to_have_count(200)
-    tab.click_point(points.last)
-    expect(tab.page).to_have_url(re.compile("find="))
-    tab.heading(tab.query["find"][0])
-
-    # An ordinary word is not among the 200, so its marker lies over those of other terms.
-    tab.box("Find a term").fill("strings")
-    tab.heading("strings")
-    expect(tab.cell(0, 0)).to_have_text(space.neighbors("strings").term[0])
-    expect(points).to_have_count(209)
-    tab.click_point(points.nth(200))
-    tab.page.wait_for_timeout(500)
-    tab.heading("strings")
-    assert tab.query["find"] == ["strings"]
 
 
 def test_back_returns_to_a_description_and_its_runs(trained, visit):
@@ -116,19 +97,6 @@ def test_a_note_that_was_just_typed_is_in_the_csv(own_home, serve, visit):
     tab = visit(serve(own_home), "errors")
     tab.page.get_by_role("textbox", name="Note").fill("typed a moment ago")
     assert tab.downloaded()[0]["note"] == "typed a moment ago"
-
-
-def test_a_replay_shows_the_neighbors_of_its_epoch(trained, visit):
-    space = trained.spaces["dewe"]
-    rows, frame = space.history.rows, space.history.frames[0].astype("float32")
-    cosines = frame @ frame[list(rows).index(space.lexicon.require("violin"))]
-    nearest = space.terms[rows[cosines.argsort()[-2]]]
-    assert nearest not in list(space.neighbors("violin").term)
-
-    tab = visit(trained, "map", view="PCA", run="dewe", find="violin", epoch=0)
-    tab.shows("DEWE, epoch 0")
-    expect(tab.cell(0, 0)).to_have_text(nearest)
-    expect(tab.page.locator(".annotation-text").nth(1)).to_have_text(nearest)
 
 
 def test_a_stopped_run_says_so_and_has_its_own_figures(own_home, serve, visit, primer_space):

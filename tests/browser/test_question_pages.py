@@ -62,55 +62,6 @@ def test_lookup_filters_explains_and_maps(trained, visit):
     expect(tab.page.get_by_text("your description", exact=True)).to_be_attached()
 
 
-def test_the_map_is_searched_clicked_lassoed_and_replayed(trained, visit):
-    tab = visit(trained, "map", view="PCA", run="dewe-plus")
-    page, plot = tab.page, tab.page.locator(".js-plotly-plot").first
-    tab.choose("Terms", "200")
-    expect(plot.locator(".point")).to_have_count(200)
-
-    dot = plot.locator(".point").last.bounding_box()
-    page.mouse.move(dot["x"] + dot["width"] / 2, dot["y"] + dot["height"] / 2, steps=4)
-    expect(plot.locator(".hovertext")).to_be_attached()
-    clicked = plot.locator(".hovertext").text_content()
-    page.mouse.down()
-    page.mouse.up()
-    expect(tab.cell(0, 0)).to_have_text(trained.spaces["dewe-plus"].neighbors(clicked).term[0])
-
-    plot.locator("[data-val=lasso]").click()
-    box = plot.bounding_box()
-    corners = [
-        (box["x"] + x * box["width"], box["y"] + y * box["height"])
-        for x, y in ((0.02, 0.1), (0.6, 0.1), (0.6, 0.98), (0.02, 0.98))
-    ]
-    page.mouse.move(*corners[0])
-    page.mouse.down()
-    for corner in corners[1:]:
-        page.mouse.move(*corner, steps=4)
-    page.mouse.up()
-    expect(page.get_by_role("heading", name=re.compile(r"\d+ terms"))).to_be_visible()
-
-    # An ordinary word is not among the 200, and is added.
-    page.get_by_role("searchbox", name="Find a term").fill("strings")
-    expect(plot.locator(".annotation-text").first).to_have_text("strings")
-
-    before = plot.locator(".point").first.get_attribute("transform")
-    page.get_by_role("slider").press("Home")
-    expect(plot.locator(".point").first).not_to_have_attribute("transform", before)
-
-
-def test_two_visitors_get_the_same_umap_and_3d_draws(trained, visit):
-    tabs = [visit(trained, "map", points=200) for _ in range(2)]
-    for tab in tabs:
-        expect(tab.page.locator(".js-plotly-plot")).to_have_count(3)
-        expect(tab.page.get_by_text("PCA stands in")).to_have_count(0, timeout=300_000)
-        tab.settle()
-    first, second = (tab.page.locator(".point").first for tab in tabs)
-    expect(first).to_have_attribute("transform", second.get_attribute("transform"))
-    assert not tabs[0].page.get_by_text("This is PCA instead").count()
-    tabs[0].choose("View", "UMAP 3D")
-    expect(tabs[0].page.locator(".gl-container canvas").first).to_be_visible()
-
-
 def test_a_foreign_host_header_is_refused(trained):
     request = urllib.request.Request(trained.url, headers={"Host": "rebound.example"})
     with pytest.raises(urllib.error.HTTPError, match="400"):

@@ -33,6 +33,7 @@ WORDS = ["dog", "Saturn", "piano", "a big animal", "elefant", ""]
 # What is not part of a view: stored notes, and the UMAP layouts that take a minute to compile.
 MENUS = "[role=combobox]:not([aria-label*=Tags]):not([aria-label*=View]):not([aria-label*=Terms])"
 SWITCHES = "[role=radio][aria-checked=false], [role=tab][aria-selected=false], [data-testid=stCheckbox] label"
+MAP_TOOLS = ".dewe-map .stage, .dewe-map button[title*=oom]:visible, .dewe-map button[title^=Clear]:visible:enabled"
 
 VIEW = """() => {
   const main = document.querySelector("[data-testid=stMain]"), all = query => [...main.querySelectorAll(query)];
@@ -42,6 +43,7 @@ VIEW = """() => {
     inputs: all("input, textarea").map(each => each.type == "checkbox" ? each.checked : each.value),
     switches: all("[aria-checked=true], [role=tab][aria-selected=true]").map(each => each.textContent),
     tables: all("[data-testid=glide-cell-0-0], [data-testid=glide-cell-1-1]").map(each => each.textContent),
+    maps: all(".dewe-map, .dewe-map canvas[role=img]").map(each => each.ariaLabel ?? each.ariaBusy),
     charts: all(".js-plotly-plot").map(plot => (plot.layout?.annotations ?? []).map(each => each.text)),
   };
 }"""
@@ -106,6 +108,12 @@ def click_a_point(tab, rng):
     return point
 
 
+def use_a_map(tab, rng):
+    if tool := any_of(tab.page.locator(MAP_TOOLS), rng):
+        tool.click()
+    return tool
+
+
 def change_the_runs(tab, rng):
     button = any_of(tab.page.get_by_role("button", name="Runs:"), rng)
     if button:
@@ -167,12 +175,17 @@ def test_so_does_the_game(trained, own_home, serve, visit, fresh):
     walk(visit(serve(own_home), "game", height=HEIGHT), fresh, "game")
 
 
-def walk(tab, fresh, path):
+def test_so_does_a_map_under_its_own_controls(trained, visit, fresh):
+    tab = visit(trained, "map", height=HEIGHT, **STARTS["map"], morph="Skip-gram → DEWE")
+    walk(tab, fresh, "map", [use_a_map, use_a_map, move_a_slider, type_a_word, go_back], 16)
+
+
+def walk(tab, fresh, path, actions=ACTIONS, steps=STEPS):
     rng, story = random.Random(path), []
     tab.page.set_default_timeout(10_000)
-    while len(story) < STEPS:
+    while len(story) < steps:
         at_rest(tab.page)
-        action = rng.choice(ACTIONS) if urlsplit(tab.page.url).path == f"/{path}" else go_back
+        action = rng.choice(actions) if urlsplit(tab.page.url).path == f"/{path}" else go_back
         try:
             acted = action(tab, rng)
         except Error:  # A rerun took the element away. The page must be right all the same.

@@ -41,7 +41,7 @@ def test_the_form_trains_with_the_papers_preset_and_stop_keeps_the_run(serve, vi
     tab = visit(serve(tmp_path))
     page = tab.page
     tab.shows("Saved: primer")
-    page.get_by_text("New training").click()
+    tab.new_training()
     page.get_by_text("The paper's", exact=True).click()
     expect(page.get_by_role("spinbutton", name="Dimensions")).to_have_value("50")
     tab.choose("Pace", "10 minutes")
@@ -56,7 +56,7 @@ def test_divergence_is_explained_and_the_server_lives(serve, visit, tmp_path, pr
     primer_space.save(tmp_path / "runs" / "earlier")
     server = serve(tmp_path)
     tab = visit(server)
-    tab.page.get_by_text("New training").click()
+    tab.new_training()
     rate = tab.page.get_by_role("spinbutton", name="Learning rate")
     rate.fill("500")
     rate.press("Enter")

@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+import time
 from dataclasses import replace
 
 import numpy as np
@@ -10,10 +11,13 @@ from scipy.stats import ortho_group
 from sklearn.decomposition import PCA
 
 from dewe_core.arrays import unit
+from dewe_core.projection.film import Film
 from dewe_core.projection.layouts import Layouts
-from dewe_core.projection.maps import Atlas, LiveMap
+from dewe_core.projection.live import LiveMap
+from dewe_core.projection.maps import Atlas
 from dewe_core.projection.pca import aligned, pca, standardized
 from dewe_core.projection.replay import at_epoch
+from dewe_core.projection.trust import neighbors_kept
 
 
 @pytest.fixture(scope="module")
@@ -51,7 +55,7 @@ def test_umap_is_shared_repeatable_and_survives_its_worker(layouts, primer_space
     assert "UMAP stopped" in start.by_umap([primer_space], layouts, 60).error
     layouts.retry()
     atlas = start.by_umap([primer_space], layouts, 120)
-    assert atlas.method == "UMAP" and atlas.earlier([at_epoch(primer_space, 3)], layouts, 60).method == "UMAP"
+    assert atlas.method == "UMAP"
     layouts._layouts.clear()
     assert np.array_equal(layouts.umap(vectors).result(), first.result())
 
@@ -82,9 +86,40 @@ def test_a_term_off_the_map_is_placed_among_its_nearest(primer_space):
     assert (near.min(axis=0) <= points[1]).all() and (points[1] <= near.max(axis=0)).all()
 
 
-def test_the_live_map_is_made_once_for_each_snapshot(primer_space):
-    live = LiveMap(Layouts())
-    assert live.follow([primer_space]) is live.follow([primer_space])
+def test_umap_keeps_more_neighbors_than_pca(layouts, primer_space):
+    vectors = primer_space.vectors[:400]
+    assert neighbors_kept(vectors, layouts.umap(vectors).result()) > 1.3 * neighbors_kept(vectors, pca(vectors))
+
+
+def test_the_live_map_catches_up_with_the_last_snapshot(layouts, primer_space):
+    live = LiveMap(layouts)
+    for vectors in (np.random.default_rng(0).normal(size=primer_space.vectors.shape), primer_space.vectors):
+        spaces = [replace(primer_space, vectors=vectors.astype(np.float32))]
+        assert not live.is_final(spaces)
+        while live.follow(spaces) and not live.is_final(spaces):
+            time.sleep(0.05)
+    atlas = live.follow(spaces)
+    assert atlas.method == "UMAP" and atlas is live.follow(spaces)
+    vectors = primer_space.vectors[atlas.rows[0]]
+    assert neighbors_kept(vectors, atlas.points[0]) > neighbors_kept(vectors, pca(vectors))
+
+
+def test_a_film_has_each_epoch_s_own_layout(layouts, primer_space):
+    spaces, atlas = [primer_space], Atlas.of([primer_space], 100)
+    film = Film.of(atlas, spaces, layouts)
+    assert film.epochs == primer_space.history.frame_epochs[:-1]
+    for epoch, frame in zip(film.epochs, film.points[0], strict=True):
+        then = at_epoch(primer_space, epoch)
+        np.testing.assert_allclose(frame, aligned(pca(then.vectors[then.rows_of(atlas.terms)]), frame), atol=1e-3)
+    assert np.array_equal(film.trail(atlas, spaces, 0, atlas.rows[0][7]), film.points[0][:, 7])
+    assert film.trail(atlas, spaces, 0, primer_space.history.rows[200]).shape == (len(film.epochs), 2)
+
+
+def test_a_film_by_umap_starts_with_no_trace_of_the_end(layouts, primer_space):
+    atlas = Atlas.of([primer_space], 300).by_umap([primer_space], layouts, 120)
+    frames = Film.of(atlas, [primer_space], layouts).points[0]
+    first, last = (neighbors_kept(primer_space.vectors[atlas.rows[0]], frames[at]) for at in (0, -1))
+    assert atlas.method == "UMAP" and first < 0.1 and last > 0.25  # Chance is 10 in 299.
 
 
 def test_an_untrained_term_is_on_no_map_and_in_no_replay(primer_space):

@@ -2,14 +2,10 @@
 
 from collections import defaultdict
 
-import numpy as np
-
 from dewe_core.retrieval.filters import Filters
 from dewe_core.retrieval.ranking import Ranking, rank
 from dewe_core.ui import map_view, url
-from dewe_core.ui.figures import CATEGORY_COLORS, MUTED, axis, chart, figure, legend, opening_terms
-from dewe_core.ui.map_figure import Highlight, group_legend, groups, map_figure
-from dewe_core.ui.map_view import map_width
+from dewe_core.ui.figures import CATEGORY_COLORS, MUTED, axis, chart, figure, legend
 from dewe_core.ui.run_picker import Shown
 from dewe_core.ui.text import plot_text
 
@@ -55,16 +51,5 @@ def _chart(ranking: Ranking, row: int) -> None:
 
 def description_map(best: Shown, text: str, filters: Filters) -> None:
     (run,) = map_view.held_still([best])
-    ranking, atlas = rank(run.space, text, filters=filters), map_view.lay_out([run], "UMAP", 2, 1000, None)
-    rows, spaces = ranking.best(8), [run.space]
-    points = np.concatenate([atlas.point_for(spaces, 0, ranking.vector[None]), atlas.points_of(spaces, 0, rows)])
-    highlight = Highlight(["your description", *(run.space.terms[row] for row in rows.tolist())], points)
-    found = groups(run.space, atlas.rows[0])
-    chart(
-        map_figure(atlas.terms, atlas.points[0], found, (map_width(), 460), highlight),
-        "description-map",
-        "The description on the map",
-        tools=True,
-        **opening_terms("description-map", [*atlas.terms, "", *highlight.names[1:]]),
-    )
-    group_legend(found)
+    ranking = rank(run.space, text, filters=filters)
+    map_view.vector_map(run, "your description", ranking.vector, ranking.best(8))
