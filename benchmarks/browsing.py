@@ -35,6 +35,13 @@ WATCH = """() => {
             .observe(document.querySelector('[data-testid=stApp]'), {attributeFilter: ['data-test-script-state']});
     });
 }"""
+WATCH_MAP = """() => {
+    window.timed = new Promise(done => document.addEventListener('input', () => {
+        const start = performance.now(), canvas = document.querySelector('.dewe-map canvas'), was = canvas.ariaLabel;
+        new MutationObserver(() => canvas.ariaLabel != was && done(performance.now() - start))
+            .observe(canvas, {attributeFilter: ['aria-label']});
+    }, {once: true, capture: true}));
+}"""
 
 
 @contextmanager
@@ -66,7 +73,7 @@ def server(**environment: str) -> Iterator[str]:
 def settle(page: Any) -> None:
     """Wait until the page has its answer, with no work left in the background."""
     parts = ("stDataFrame", "stPlotlyChart", "stAlert", "stButton", "stProgress")
-    page.wait_for_selector(", ".join(f"[data-testid={part}]" for part in parts))
+    page.wait_for_selector(", ".join([".dewe-map canvas", *(f"[data-testid={part}]" for part in parts)]))
     for _ in range(3):
         page.wait_for_selector("[data-test-script-state=notRunning]")
         page.get_by_text("PCA stands in").wait_for(state="detached", timeout=200_000)
@@ -77,6 +84,17 @@ def settle(page: Any) -> None:
 def typing(page: Any, texts: Sequence[str]) -> float:
     """Into the page's first box."""
     return _median(page, page.get_by_test_id("stMain").locator("input[type=search]").first.fill, texts)
+
+
+def finding(page: Any, terms: Sequence[str]) -> float:
+    """From the key until the maps have been painted with the term. The tables under them come later."""
+    times = []
+    for term in terms:
+        page.evaluate(WATCH_MAP)
+        page.get_by_role("searchbox", name="Find a term").fill(term)
+        times.append(page.evaluate("window.timed") / 1000)
+        settle(page)
+    return statistics.median(times[1:])
 
 
 def clicking(page: Any, labels: Sequence[str]) -> float:
@@ -97,9 +115,9 @@ def choosing(page: Any, menu: str, options: Sequence[str]) -> float:
 
 
 def dragging(page: Any, steps: int = 20) -> float:
-    """The seconds for each frame, while the first plot is panned."""
-    page.locator(".js-plotly-plot").first.hover()
-    box = page.locator(".js-plotly-plot").first.bounding_box()
+    """The seconds for each frame, while the first map is panned."""
+    page.locator(".dewe-map .stage").first.hover()
+    box = page.wait_for_selector(".dewe-map .nsewdrag").bounding_box()
     page.mouse.down()
     start = time.perf_counter()
     for step in range(steps):

@@ -6,6 +6,7 @@ that is on this computer, and else on the primer. It ends with the training, and
 
 import argparse
 import asyncio
+import json
 import os
 import random
 import re
@@ -48,6 +49,8 @@ class Tab:
     ticks: dict[str, float] = field(default_factory=dict)
     """The interval of each live fragment."""
     tables: int = 0
+    files: list[str] = field(default_factory=list)
+    """The addresses of the data that its maps need."""
 
     async def rerun(self, description: str = "", fragment: str = "") -> float:
         """The seconds until the last of the answer has arrived."""
@@ -73,6 +76,8 @@ class Tab:
             self.boxes[element.text_input.label] = element.text_input.id
         if element.HasField("exception") or element.alert.format == Alert.ERROR:
             self.errors.append(element.alert.body or "an exception")
+        if element.bidi_component.component_name == "dewe_map":
+            self.files = [json.loads(element.bidi_component.json)[name] for name in ("terms", "layout")]
         self.tables += element.HasField("dataframe")
         return message.HasField("script_finished") and message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN
 
@@ -81,6 +86,7 @@ class Classroom:
     def __init__(self, port: int, home: Path, server: psutil.Process) -> None:
         self.port, self.home, self.server = port, home, server
         self.seconds: list[float] = []
+        self.redraws: list[float] = []
         self.errors: list[str] = []
         self.peak_bytes = 0
         self.over = False
@@ -92,9 +98,21 @@ class Classroom:
         return tab
 
     async def watch(self, tab: Tab) -> None:
+        fetched: set[str] = set()
         while not self.over:
             await asyncio.sleep(min(tab.ticks.values(), default=1))
+            start = time.perf_counter()
             await tab.rerun(fragment=next(reversed(tab.ticks), ""))
+            for path in set(tab.files) - fetched:
+                await asyncio.to_thread(self._fetch, path)
+                fetched.add(path)
+            self.redraws.append(time.perf_counter() - start)
+
+    def _fetch(self, path: str) -> None:
+        with requests.Session() as session:
+            session.trust_env = False
+            if not session.get(f"http://127.0.0.1:{self.port}{path}", timeout=30).ok:
+                self.errors.append("a map's data was not served")
 
     async def type(self, number: int, descriptions: list[str]) -> None:
         chance = random.Random(number)
@@ -129,9 +147,13 @@ class Classroom:
         start, cpu = time.monotonic(), sum(self.server.cpu_times()[:2])
         typists = [self.type(number, descriptions) for number in range(options.students)]
         await asyncio.gather(self.keep_time(options.seconds), *map(self.watch, watchers), *typists)
-        median, slow, slowest = np.percentile(self.seconds, [50, 95, 100])
-        print(f"{len(self.seconds)} lookups in {time.monotonic() - start:.0f} s of training, on {os.cpu_count()} cores")
-        print(f"median {median:.2f} s, 95th percentile {slow:.2f} s, slowest {slowest:.2f} s")
+        print(f"{time.monotonic() - start:.0f} s of training, on {os.cpu_count()} cores")
+        slow = 0.0
+        for name, seconds in (("lookups", self.seconds), ("redraws of the Train page", self.redraws)):
+            if seconds:
+                median, high, slowest = np.percentile(seconds, [50, 95, 100])
+                print(f"{len(seconds)} {name}: median {median:.2f} s, 95% under {high:.2f} s, slowest {slowest:.2f} s")
+                slow = max(slow, high)
         print(f"server CPU {sum(self.server.cpu_times()[:2]) - cpu:.0f} s, peak memory {self.peak_bytes / 1e9:.2f} GB")
         print(f"{len(self.errors)} errors", *set(self.errors), sep="\n")
         return not self.errors and slow < TARGET_SECONDS and self.peak_bytes < TARGET_BYTES
@@ -147,7 +169,7 @@ def teachers_cookie(server: subprocess.Popen[str]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--students", type=int, default=30, choices=range(1, 101), metavar="1..100")
+    parser.add_argument("--students", type=int, default=30, choices=range(101), metavar="0..100")
     parser.add_argument("--watchers", type=int, default=0, choices=range(51), metavar="0..50", help="on the Train page")
     parser.add_argument("--seconds", type=int, default=60, choices=range(5, 121), metavar="5..120", help="at most")
     options = parser.parse_args()

@@ -22,7 +22,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from browsing import DEWE, choosing, clicking, dragging, server, settle, tab, typing
+from browsing import DEWE, choosing, clicking, dragging, finding, server, settle, tab, typing
 from gensim.models import KeyedVectors
 
 import dewe_core as dewe
@@ -40,7 +40,6 @@ Timings = Iterator[tuple[str, float]]
 
 TYPED = {
     "Train, a term's neighbors": ("?", "{term}"),
-    "Map, finding a term": ("map?", "{term}"),
     "Neighbors": ("neighbors?", "{term}"),
     "Reverse lookup": ("lookup?", "{text}"),
     **{f"Term, {view.lower()}": (f"term?view={view}", "{term}") for view in ("Definition", "Contexts", "Used in")},
@@ -164,16 +163,19 @@ def browser(name: str) -> Timings:
         visit("evaluate?task=Word similarity")
         yield "Evaluate, a scored task", choosing(page, "Task", ["Categorization", "Word similarity"])
 
+        visit("map?")
+        yield "Map, finding a term", finding(page, terms)
         page.goto(f"{url}/map?run={name}-dewe-plus&points=200")
         settle(page)
         yield "Map, a new UMAP of up to 5,000 terms", seconds(lambda: resize_map(page, "5000"))
         page.goto(f"{url}/map?run={name}-dewe-plus&points=50000&view=PCA")
         settle(page)
-        yield "Map of up to 50,000, finding a term", typing(page, terms[:4])
+        yield "Map of up to 50,000, finding a term", finding(page, terms[:4])
         yield "Map of up to 50,000, a frame while dragging", dragging(page)
 
         visit("?")
         page.get_by_text("New training").click()
+        page.get_by_text("More settings").click()
         page.get_by_role("spinbutton", name="Epochs").fill("1000")
         page.get_by_role("combobox", name="Pace").click()
         page.get_by_role("option", name="Full speed").click()
@@ -195,7 +197,7 @@ def resize_map(page: Any, points: str) -> None:
     page.get_by_role("option", name=points, exact=True).click()
     for waiting in ("true", "false"):
         page.wait_for_function(f"document.body.textContent.includes('PCA stands in') == {waiting}", polling=30)
-    page.wait_for_selector("[data-test-script-state=notRunning] .js-plotly-plot .scatterlayer text")
+    page.wait_for_selector("[data-test-script-state=notRunning] .dewe-map[data-method=UMAP]")
 
 
 def starting() -> Timings:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from dewe_core.space.examples import example_term
+from dewe_core.retrieval.examples import example_term
 from dewe_core.space.space import Space
 
 _ARROW = re.compile(r"->|→|:|\t")

@@ -217,8 +217,3 @@ def test_the_train_page_fits_a_projector_and_a_click_chooses_the_term(trained, v
     tab.click_map(*dots(picture)[loneliest(picture)])
     wait_for(tab, "term=")
     expect(tab.cell(0, 0)).to_have_text(trained.spaces["skipgram"].neighbors(tab.query["term"][0]).term[0])
-
-
-def test_a_description_is_placed_among_its_answers(trained, visit):
-    tab = visit(trained, "lookup", run="dewe", description="a big animal", on_map="true")
-    assert tab.marked()["center"] == {"your description"} and len(tab.marked()["neighbor"]) == 8

@@ -59,7 +59,7 @@ def test_lookup_filters_explains_and_maps(trained, visit):
     tab.page.get_by_role("searchbox", name="Pattern").fill("t?g*")
     expect(tab.answer()).to_have_text("tiger")
     tab.shows("adding up to")
-    expect(tab.page.get_by_text("your description", exact=True)).to_be_attached()
+    assert tab.marked()["center"] == {"your description"}
 
 
 def test_a_foreign_host_header_is_refused(trained):
