@@ -12,8 +12,8 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 TARGET = Path(__file__).parents[1] / "docs" / "images" / "training.webp"
-VIEW = "map?points=500&epoch=0&picked=Pascal&picked=Unix&picked=Ethernet"
-STEPS_A_FRAME = 4
+VIEW = "map?points=500&epoch=0&picked=Pascal&picked=Ethernet"
+STEPS_A_FRAME = 3
 LARGEST_BYTES = 680_000
 SEEK = """(slider, value) => {
   slider.value = value;
@@ -26,7 +26,7 @@ def record(address: str) -> list[Image.Image]:
     with sync_playwright() as playwright:
         quiet = ["--disable-background-networking", "--disable-component-update", "--disable-gpu-compositing"]
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=quiet)
-        page = browser.new_page(viewport={"width": 1120, "height": 720})
+        page = browser.new_page(viewport={"width": 1120, "height": 640})
         page.set_default_timeout(600_000)
         page.goto(f"{address}/{VIEW}")
         page.wait_for_selector(".dewe-map[data-method=UMAP]")
@@ -42,7 +42,7 @@ def record(address: str) -> list[Image.Image]:
 
 def save(pictures: list[Image.Image]) -> None:
     """At the best quality that fits."""
-    durations = [600, *[130] * (len(pictures) - 2), 2500]
+    durations = [600, *[150] * (len(pictures) - 2), 2500]
     for quality in (40, 25, 15, 8, 3):
         pictures[0].save(TARGET, save_all=True, append_images=pictures[1:], duration=durations, quality=quality)
         if TARGET.stat().st_size < LARGEST_BYTES:

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Sequence
 from concurrent.futures import Future
 from dataclasses import replace
+from weakref import ref
 
 from dewe_core.arrays import Floats
 from dewe_core.projection.layouts import EPOCHS, FOLLOW_UP_EPOCHS, Layouts
@@ -11,7 +12,7 @@ from dewe_core.projection.maps import Atlas
 from dewe_core.projection.pca import aligned
 from dewe_core.space.space import Space
 
-_POINTS = 400
+_POINTS = 300
 
 
 class LiveMap:
@@ -21,9 +22,9 @@ class LiveMap:
         self._layouts = layouts
         self._lock = threading.Lock()
         self._atlas: Atlas | None = None
-        self._drawn: list[Space] = []
-        """The snapshots in `_atlas`."""
-        self._fitting: list[Space] = []
+        self._drawn: list[ref[Space]] = []
+        """The snapshots in `_atlas`. They are large, and a map must not keep them alive."""
+        self._fitting: list[ref[Space]] = []
         self._pending: list[Future[Floats]] = []
         self._failed = False
 
@@ -31,15 +32,13 @@ class LiveMap:
         """The newest frame. By UMAP it may be a snapshot behind, and it is by PCA until UMAP has compiled."""
         with self._lock:
             self._collect()
-            atlas, is_new = self._atlas, list(spaces) != self._drawn
-            if atlas is None or (is_new and (atlas.method != "UMAP" or self._failed)):
+            atlas, snapshots = self._atlas, list(map(ref, spaces))
+            if atlas is None or (snapshots != self._drawn and (atlas.method != "UMAP" or self._failed)):
                 atlas = self._atlas = _after(atlas, Atlas.of(spaces, _POINTS))
-                self._drawn = list(spaces)
-            warming = self._layouts.warm_up()
-            self._failed |= warming.done() and not warming.cancelled() and bool(warming.exception())
-            if self._layouts.warm and not self._pending and not self.is_final(spaces):
+                self._drawn = snapshots
+            if self._layouts.warm_up().done() and not self._pending and not self.is_final(spaces):
                 epochs = FOLLOW_UP_EPOCHS if atlas.method == "UMAP" else EPOCHS
-                self._fitting = list(spaces)
+                self._fitting = snapshots
                 self._pending = [
                     self._layouts.umap(space.vectors[rows], 2, start, epochs)
                     for space, rows, start in zip(spaces, atlas.rows, atlas.points, strict=True)
@@ -49,7 +48,7 @@ class LiveMap:
     def is_final(self, spaces: Sequence[Space]) -> bool:
         """Whether `follow` has nothing better to come for these snapshots."""
         by_umap = self._atlas is not None and self._atlas.method == "UMAP"
-        return list(spaces) == self._drawn and (by_umap or self._failed)
+        return list(map(ref, spaces)) == self._drawn and (by_umap or self._failed)
 
     def _collect(self) -> None:
         pending = self._pending

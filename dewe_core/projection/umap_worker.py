@@ -26,6 +26,7 @@ def fit(vectors: Floats, start: Floats, epochs: int) -> Floats:
         n_neighbors=neighbors,
         n_components=start.shape[1],
         n_epochs=epochs,
+        learning_rate=min(epochs / 200, 1),  # A short fit follows another, and large steps would make points jitter.
         init=start,
         min_dist=0.25,
         precomputed_knn=_nearest(unit(vectors), neighbors),

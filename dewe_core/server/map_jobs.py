@@ -12,7 +12,7 @@ from dewe_core.projection.maps import Atlas
 from dewe_core.runs.jobs import Job, Jobs
 from dewe_core.space.space import Space
 
-_KEPT = 6
+_KEPT = 4
 
 
 class MapJobs:

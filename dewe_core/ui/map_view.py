@@ -225,6 +225,6 @@ def _panels(shown: Sequence[Shown], atlas: Atlas, find: str = "") -> list[Panel]
         if note and run.space.has_vector(find):
             place = np.flatnonzero(rows == run.space.lexicon.require(find))
             own = trust.neighbors_kept(run.space.vectors[rows], atlas.points[which], place) if len(place) else None
-            note += "; this term is placed by its own" if own is None else f", and {own:.0%} of this term's"
+            note += "; this term is added to the map" if own is None else f", and {own:.0%} of this term's"
         panels.append(Panel(run.label, run.color, (which, which), note))
     return panels

@@ -215,5 +215,7 @@ def test_the_train_page_fits_a_projector_and_a_click_chooses_the_term(trained, v
     assert tab.page.get_by_test_id("stMain").evaluate("main => main.scrollHeight") <= 720
     assert picture["height"] > 240 and tab.page.locator(".dewe-chart").bounding_box()["width"] > 600
     tab.click_map(*dots(picture)[loneliest(picture)])
+    term = Atlas.of(list(trained.spaces.values()), len(dots(picture))).terms[loneliest(picture)]
+    expect(tab.cell(0, 0)).to_have_text(trained.spaces["skipgram"].neighbors(term).term[0])
+    expect(tab.box("Nearest neighbors of")).to_have_value(term)
     wait_for(tab, "term=")
-    expect(tab.cell(0, 0)).to_have_text(trained.spaces["skipgram"].neighbors(tab.query["term"][0]).term[0])

@@ -12,7 +12,8 @@ export function swatch(text, color, className = "") {
   return element;
 }
 
-export const button = (textContent, ariaLabel, onclick) => make("button", { textContent, ariaLabel, title: ariaLabel, onclick });
+export const button = (textContent, ariaLabel, onclick) =>
+  make("button", { textContent, ariaLabel, title: ariaLabel, onclick });
 
 // A slider from 0 to `last` that can play itself. It rests only on whole numbers, and reports those to `on.rest`.
 export class Player {
@@ -29,7 +30,7 @@ export class Player {
     this.slider.onchange = () => this.rest(+this.slider.value);
     this.slider.onkeydown = event => {
       const step = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 }[event.key];
-      if (step) event.preventDefault(), this.rest(this.stop + step);
+      if (step) (event.preventDefault(), this.rest(this.stop + step));
     };
     this.output = make("output", { ariaLive: "off" });
     this.element = make("div", { className: "film" }, this.button, this.slider, this.output);
@@ -59,7 +60,8 @@ export class Player {
   }
 
   advance(seconds) {
-    const step = (seconds * this.last) / this.secondsForAll, away = this.#target - this.value;
+    const step = (seconds * this.last) / this.secondsForAll,
+      away = this.#target - this.value;
     if (this.playing && (this.value += step) >= this.last) this.rest((this.value = this.last));
     else if (this.#target != null && Math.abs(away) <= 2 * step) this.set(this.#target);
     else if (this.#target != null) this.value += 2 * step * Math.sign(away);

@@ -1,14 +1,25 @@
 // Placing labels so that none overlaps another, or the panel's edge. Widths are those of the real font.
 
 const LONGEST = 26;
-const DIRECTIONS = [[0, -1], [1, 0], [-1, 0], [0, 1], [0.8, -0.8], [-0.8, -0.8], [0.8, 0.8], [-0.8, 0.8]];
-const ruler = new OffscreenCanvas(1, 1).getContext("2d"), widths = new Map();
+const DIRECTIONS = [
+  [0, -1],
+  [1, 0],
+  [-1, 0],
+  [0, 1],
+  [0.8, -0.8],
+  [-0.8, -0.8],
+  [0.8, 0.8],
+  [-0.8, 0.8],
+];
+const ruler = new OffscreenCanvas(1, 1).getContext("2d"),
+  widths = new Map();
 document.fonts.addEventListener("loadingdone", () => widths.clear());
 
 export const fontOf = style => `${style.weight} ${style.size}px ${style.family}`;
 
 function sized(name, style) {
-  const letters = name.length > LONGEST ? [...name] : [], font = fontOf(style);
+  const letters = name.length > LONGEST ? [...name] : [],
+    font = fontOf(style);
   const text = letters.length > LONGEST ? letters.slice(0, LONGEST - 1).join("") + "…" : name;
   if (!widths.has(font + text)) {
     ruler.font = font;

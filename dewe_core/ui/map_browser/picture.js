@@ -16,17 +16,25 @@ export function compose(scene) {
   const picture = { width, height, pixels: scene.pixels, radius, layers: layers(scene), lines: [], rings: [] };
   const line = (path, style) => picture.lines.push({ path, color: theme.accent, width: 1.5, alpha: 0.7, ...style });
 
-  const marks = scene.marks.filter(mark => mark.kind in RADIUS), center = marks.find(mark => mark.kind == "center");
-  for (const { name, kind, pixel: [x, y], trail } of marks) {
+  const marks = scene.marks.filter(mark => mark.kind in RADIUS),
+    center = marks.find(mark => mark.kind == "center");
+  for (const {
+    name,
+    kind,
+    pixel: [x, y],
+    trail,
+  } of marks) {
     const color = kind == "center" ? theme.ink : theme.accent;
-    if (trail.length) line([...trail, x, y], { color, width: 2.5, alpha: 0.6, trail: name });
+    if (trail.length) line([...trail, x, y], { color, width: 2.5, alpha: 0.8, trail: name });
     if (kind == "neighbor" && center) line([center.pixel[0], center.pixel[1], x, y]);
     picture.rings.push({ name, kind, x, y, radius: RADIUS[kind], color });
   }
   picture.rings.sort((a, b) => a.radius - b.radius);
   for (const [from, to] of arrows ?? []) {
-    const [x, y] = pointAt(scene.pixels, from), [toX, toY] = pointAt(scene.pixels, to);
-    const angle = Math.atan2(toY - y, toX - x), style = { width: 2, alpha: 1 };
+    const [x, y] = pointAt(scene.pixels, from),
+      [toX, toY] = pointAt(scene.pixels, to);
+    const angle = Math.atan2(toY - y, toX - x),
+      style = { width: 2, alpha: 1 };
     const back = (length, turn) => [toX - length * Math.cos(angle + turn), toY - length * Math.sin(angle + turn)];
     line([x, y, ...back(radius + 1, 0)], { ...style, arrow: [terms[from], terms[to]] });
     line([...back(radius + 12, 0.3), ...back(radius + 1, 0), ...back(radius + 12, -0.3)], style);
@@ -39,21 +47,29 @@ export function compose(scene) {
 
 // Faint groups lie underneath. A selection or a mark dims the rest, and terms outside the film fade with it.
 function layers({ groups, selected, filmed, fade, marks }) {
-  const dim = marks.some(mark => mark.kind == "neighbor" || mark.kind == "chosen") ? 0.6 : 1;
-  return groups.toSorted((a, b) => b.faint - a.faint).flatMap(({ color, faint, places }) => {
-    const alpha = (faint ? 0.4 : 0.85) * dim;
-    if (!selected.size && fade == 1) return [{ color, alpha, places }];
-    const alphaOf = place => (!selected.size ? alpha : selected.has(place) ? 1 : 0.1) * (fade == 1 || filmed.has(place) ? 1 : fade);
-    return [...Map.groupBy(places, alphaOf)].filter(([alpha]) => alpha).map(([alpha, places]) => ({ color, alpha, places }));
-  });
+  const dim = marks.some(mark => mark.kind == "neighbor") ? 0.6 : 1;
+  return groups
+    .toSorted((a, b) => b.faint - a.faint)
+    .flatMap(({ color, faint, places }) => {
+      const alpha = (faint ? 0.4 : 0.85) * dim;
+      if (!selected.size && fade == 1) return [{ color, alpha, places }];
+      const alphaOf = place =>
+        (!selected.size ? alpha : selected.has(place) ? 1 : 0.1) * (fade == 1 || filmed.has(place) ? 1 : fade);
+      return [...Map.groupBy(places, alphaOf)]
+        .filter(([alpha]) => alpha)
+        .map(([alpha, places]) => ({ color, alpha, places }));
+    });
 }
 
 // In order of priority: marks, regions, and then terms by their prominence, which is their order.
 function label(scene, picture) {
-  const { terms, pixels, theme, selected } = scene, labels = new Labels(scene.width, scene.height);
+  const { terms, pixels, theme, selected } = scene,
+    labels = new Labels(scene.width, scene.height);
   const size = Math.round(Math.min(Math.max(Math.min(scene.width, scene.height) / 29, 14), 22));
   const plain = { size, weight: 400, family: theme.font, kind: "term" };
-  const own = scene.arrows ? terms.map((name, at) => ({ name, x: pixels[3 * at], y: pixels[3 * at + 1], radius: 6 })) : [];
+  const own = scene.arrows
+    ? terms.map((name, at) => ({ name, x: pixels[3 * at], y: pixels[3 * at + 1], radius: 6 }))
+    : [];
   const important = [...picture.rings, ...own].filter(({ x, y }) => labels.shows(x, y));
   important.sort((a, b) => (b.kind == "center") - (a.kind == "center"));
   for (const { x, y, radius } of important) labels.avoid(x, y, radius);
@@ -74,7 +90,8 @@ function label(scene, picture) {
   const named = new Set(picture.rings.map(ring => ring.name));
   const gap = labels.placed.length ? 12 : 7;
   const offer = place => {
-    const x = pixels[3 * place], y = pixels[3 * place + 1];
+    const x = pixels[3 * place],
+      y = pixels[3 * place + 1];
     if (!labels.shows(x, y) || named.has(terms[place]) || (scene.fade < 0.5 && !scene.filmed.has(place))) return false;
     named.add(terms[place]);
     if (labels.at(terms[place], plain, x, y - size / 2 - picture.radius - 1, gap)) labels.placed.at(-1).place = place;
@@ -89,11 +106,14 @@ function label(scene, picture) {
 // The mark, label or dot under the pointer, in that order. Its `place` is missing if it is a mark.
 export function hit(picture, terms, x, y) {
   const distance = ring => Math.hypot(ring.x - x, ring.y - y);
-  const [ring] = picture.rings.filter(ring => distance(ring) <= ring.radius + 1).sort((a, b) => distance(a) - distance(b));
+  const [ring] = picture.rings
+    .filter(ring => distance(ring) <= ring.radius + 1)
+    .sort((a, b) => distance(a) - distance(b));
   if (ring) return { name: ring.name };
   const under = label => 2 * Math.abs(label.x - x) < label.width && 2 * Math.abs(label.y - y) < label.height - 4;
   const label = picture.labels.find(label => label.style.kind != "region" && under(label));
-  let best = null, nearest = label ? 1.5 : picture.radius + 6;
+  let best = null,
+    nearest = label ? 1.5 : picture.radius + 6;
   for (const { places } of picture.layers) {
     for (const place of places) {
       const across = picture.pixels[3 * place] - x;

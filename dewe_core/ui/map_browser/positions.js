@@ -16,7 +16,8 @@ export const ease = share => share * share * (3 - 2 * share);
 
 // The frames of a film, each with all the map's points. Those that the film lacks stay where they end.
 export function framesOf(flat, places, end, dims) {
-  const points = unpack(flat, dims), frames = [];
+  const points = unpack(flat, dims),
+    frames = [];
   for (let first = 0; first < points.length / 3; first += places.length) {
     const frame = end.slice();
     places.forEach((place, at) => frame.set(pointAt(points, first + at), 3 * place));
@@ -27,7 +28,8 @@ export function framesOf(flat, places, end, dims) {
 
 // `back` is the number of frames before the last one.
 export function during(frames, back) {
-  const time = Math.max(frames.length - 1 - back, 0), frame = Math.floor(time);
+  const time = Math.max(frames.length - 1 - back, 0),
+    frame = Math.floor(time);
   return mix(frames[frame], frames[frame + 1], time - frame);
 }
 
@@ -54,7 +56,9 @@ export function camera(box, { zoom: [x, y, factor], turn: [yaw, pitch] }, { soli
   function project(points) {
     const pixels = new Float32Array(points.length);
     for (let at = 0; at < points.length; at += 3) {
-      const a = points[at] - middle[0], b = points[at + 1] - middle[1], c = points[at + 2] - middle[2];
+      const a = points[at] - middle[0],
+        b = points[at + 1] - middle[1],
+        c = points[at + 2] - middle[2];
       const depth = c * cosYaw - a * sinYaw;
       pixels[at] = width / 2 + ((a * cosYaw + c * sinYaw) * stretch - x) * scale;
       pixels[at + 1] = height / 2 - (b * cosPitch - depth * sinPitch - y) * scale;
