@@ -18,7 +18,6 @@ from dewe_core.pretrained.reranking import Refined
 from dewe_core.retrieval.best_answer import BestAnswer
 from dewe_core.retrieval.cosine import Cosine
 from dewe_core.retrieval.scoring import Scorer
-from dewe_core.runs import store
 
 
 def lead(ours: np.ndarray, theirs: np.ndarray) -> str:
@@ -32,7 +31,7 @@ def main() -> None:
     parser.add_argument("run")
     parser.add_argument("--rerank", action="store_true", help="Also score the lookup with pretrained models.")
     options = parser.parse_args()
-    space = dewe.load(store.locate(options.run))
+    space = dewe.load(options.run)
     corpus = dewe.load_corpus(**space.provenance.origin)
     ours: dict[str, Scorer] = {"Refined": Refined.of(BestAnswer())} if options.rerank else {}
     ours |= {"Best answer": BestAnswer(), "Cosine": Cosine()}

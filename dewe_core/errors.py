@@ -1,13 +1,21 @@
 """The errors that a user can fix."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from numbers import Integral
 
 NEVER_SEEN = "never seen in text"
 
 
 class DeweError(Exception):
-    """An error that the user can fix. Its message says how."""
+    """An error that the user can fix. Its message says how.
+
+    >>> import dewe_core as dewe
+    >>> try:
+    ...     dewe.load_corpus([])
+    ... except dewe.DeweError as error:
+    ...     print(error)
+    The list of documents is empty.
+    """
 
 
 class UnknownTermError(DeweError):
@@ -41,10 +49,21 @@ def require_count(k: object, name: str = "k") -> int:
 
 
 def require_choice(name: str, value: str, choices: Collection[str]) -> str:
-    if value not in choices:
+    if not isinstance(value, str) or value not in choices:
         raise DeweError(f"{name} must be one of {', '.join(choices)}, not {value!r}.")
     return value
 
 
 class DescriptionError(DeweError):
     """A description has no known word, or is too long."""
+
+
+def require_texts(texts: object, name: str) -> list[str]:
+    """One string is refused, since it would be taken for a list of its letters."""
+    if not isinstance(texts, Iterable) or isinstance(texts, str | bytes):
+        raise DeweError(f"{name} must be a list of strings, not {type(texts).__name__}.")
+    listed = list(texts)
+    for place, text in enumerate(listed):
+        if not isinstance(text, str):
+            raise DeweError(f"{name} must be strings, and the one at position {place:,} is {type(text).__name__}.")
+    return list(map(str, listed))

@@ -28,5 +28,6 @@ if len(scores):
         chosen = evaluation_view.narrowed(scores, "variant", "Method")
         chosen = evaluation_view.narrowed(chosen, "metric", "Measure")
     evaluation_view.score_chart(chosen, shown)
+    evaluation_view.differences(chosen, ready)
     evaluation_view.score_listing(scores, task)
     evaluation_view.rows_behind(ready, chosen["variant"].iloc[0])

@@ -12,7 +12,7 @@ from dewe_core.cli import app
 
 PAGES = [paths.APP_ROOT / "README.md", *(paths.APP_ROOT / "docs").glob("*.md")]
 CHANGELOG = paths.APP_ROOT / "CHANGELOG.md"
-FILE_ENDINGS = set("bin bz2 csv dz gz index json jsonl md npy npz pbtxt php sqlite toml tsv txt".split())
+FILE_ENDINGS = set("bin bz2 csv dz gz index json jsonl md npy npz pbtxt php sqlite toml tsv txt zip".split())
 HOSTS = {"en.wikipedia.org"}
 
 

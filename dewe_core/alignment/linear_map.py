@@ -1,4 +1,12 @@
-"""The one regularized linear map behind every learned composition, and how it is checked."""
+"""The one regularized linear map behind every learned composition, and how it is checked.
+
+The map from some vectors to their opposites, learned with a baseline that changes nothing:
+
+>>> inputs = np.random.default_rng(0).normal(size=(100, 2))
+>>> opposite, point = Examples(inputs, inputs, -inputs).fit(), np.array([[1.0, 2.0]])
+>>> opposite(point, point).round(1).tolist()
+[[-1.0, -2.0]]
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass

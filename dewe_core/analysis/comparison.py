@@ -10,6 +10,7 @@ import pandas as pd
 from dewe_core.analysis.profile import categories
 from dewe_core.arrays import Floats, Ints, unit
 from dewe_core.errors import DeweError, require_count
+from dewe_core.notebook import shows_progress
 from dewe_core.progress import Progress, silent, within
 from dewe_core.space.like_for_like import shared_rows
 from dewe_core.space.space import Space
@@ -23,12 +24,18 @@ DEFINED, UNDEFINED = "has one", "has none"
 _TIMED_TERMS = 12_000
 
 
+@shows_progress
 def compare(a: Space, b: Space, k: int = 10, *, limit: int | None = None, progress: Progress = silent) -> pd.DataFrame:
     """For each shared term, the share of its k nearest neighbors that both spaces find.
 
     Neighbors are found by cosine among the shared terms. Columns: term, overlap. The most changed terms come first,
     with ties ordered by frequency in `a`. `limit` keeps only that many of the most frequent terms. The time grows with
     the square of their number.
+
+    >>> import dewe_core as dewe
+    >>> space = dewe.Space.from_vectors(["cat", "dog", "car"], [[1, 0], [3, 1], [0, 1]])
+    >>> dewe.compare(space, space, k=1)["overlap"].tolist()
+    [1.0, 1.0, 1.0]
     """
     return Comparison(a, b, k, progress=progress, limit=limit).table[["term", "overlap"]]
 

@@ -20,6 +20,10 @@ def concordance(corpus: Corpus, name: str, most: int = 20, window: int = 8) -> p
     """Up to `most` mentions, spread evenly through the corpus, with `window` words on each side.
 
     Columns: before, mention, after, document.
+
+    >>> import dewe_core as dewe
+    >>> dewe.concordance(dewe.load_corpus(["The cat sat down."]), "cat", window=1).to_numpy().tolist()
+    [['The', 'cat', 'sat', '']]
     """
     import pandas as pd
 
@@ -30,7 +34,10 @@ def concordance(corpus: Corpus, name: str, most: int = 20, window: int = 8) -> p
     window, lines = require_count(window, "window"), []
     for number, place in zip(documents.tolist(), (places - corpus.tokens.starts[documents]).tolist(), strict=True):
         document = corpus.documents[number]
-        parts = _around(corpus.lexicon, document.text, corpus.tokens[number], place, window)
+        if corpus.as_given:
+            parts = _tokens_around(corpus.lexicon, corpus.tokens[number], place, window)
+        else:
+            parts = _around(corpus.lexicon, document.text, corpus.tokens[number], place, window)
         lines.append([*(" ".join(part.split()) for part in parts), document.title])
     return pd.DataFrame(lines, columns=["before", "mention", "after", "document"])
 
@@ -41,6 +48,11 @@ def places_of(corpus: Corpus, term: int) -> Ints:
     return np.concatenate(
         [np.flatnonzero(batch.values == term) + tokens.starts[documents.start] for documents, batch in tokens.batches()]
     )
+
+
+def _tokens_around(lexicon: Lexicon, terms: Ints, place: int, window: int) -> tuple[str, ...]:
+    pieces = terms[max(place - window, 0) : place], terms[place : place + 1], terms[place + 1 : place + 1 + window]
+    return tuple(" ".join(lexicon.terms[term] for term in piece.tolist()) for piece in pieces)
 
 
 def _around(lexicon: Lexicon, text: str, terms: Ints, place: int, window: int) -> tuple[str, str, str]:

@@ -54,7 +54,7 @@ def term_table(space: Space, rows: Ints) -> pd.DataFrame:
 
 def why_no_neighbors(space: Space, name: str) -> str:
     """The reason why `neighbors_side_by_side` gave None for this space."""
-    if space.has_vector(name):
+    if _has_neighbors(space, name):
         return NOT_FOR_LIN
     if name in space:
         return str(UntrainedTermError(space.terms[space.lexicon.require(name)]))
@@ -66,7 +66,9 @@ def neighbors_side_by_side(
 ) -> list[pd.DataFrame | None]:
     """Each space's neighbors, or None if it has no vector or lacks the measure. `found by` says how many agree."""
     tables = [
-        space.neighbors(name, k, measure) if space.has_vector(name) and can_measure(space.vectors, measure) else None
+        space.neighbors(name, k, measure)
+        if _has_neighbors(space, name) and can_measure(space.vectors, measure)
+        else None
         for space in spaces
     ]
     found = [table for table in tables if table is not None]
@@ -76,3 +78,7 @@ def neighbors_side_by_side(
             agreeing = np.array([votes[term] for term in table["term"]])
             table["found by"] = np.select([agreeing == 1, agreeing == len(found)], ["only this", "all"], "some")
     return tables
+
+
+def _has_neighbors(space: Space, name: str) -> bool:
+    return space.has_vector(name) or space.can_compose(name)

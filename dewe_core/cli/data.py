@@ -103,17 +103,22 @@ def crawl(
 
 @app.command("import")
 def import_vectors(
-    file: Annotated[Path, typer.Argument(help="word2vec, GloVe or fastText vectors.")],
+    source: Annotated[
+        str,
+        typer.Argument(help="A vector file, a run's zip, glove, fasttext, or a sentence-transformer's name or folder."),
+    ],
     limit: Limit = None,
+    corpus: Annotated[str | None, typer.Option(help="A corpus that lends its entries.")] = None,
+    definitions: Annotated[
+        bool, typer.Option("--definitions", help="A sentence-transformer embeds each entry with its definition.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Add vectors from another tool to the app's runs."""
-    from dewe_core.runs import store
+    """Add a pretrained model, vectors from another tool, or a run's zip to the app's runs."""
+    from dewe_core.runs.transfers import import_run
 
     with progress_bar() as progress:
-        space = dewe.load(file, limit, progress=progress)
-        progress("Saving", None)
-        run = store.add(space)
+        run, space = import_run(source, progress, limit=limit, corpus=corpus, definitions=definitions)
     if as_json:
         show_json({"run": run, "terms": len(space), **space.provenance.settings})
     else:

@@ -16,19 +16,24 @@ def export(
     run: RunArgument,
     file: Annotated[Path, typer.Argument(help="Compressed if it ends in .gz. For the Projector, a folder.")],
     format: Annotated[
-        str | None, typer.Option(help="word2vec, word2vec-binary, glove or projector. By default, as FILE ends.")
+        str | None, typer.Option(help="word2vec, word2vec-binary, glove, projector or zip. By default, as FILE ends.")
     ] = None,
     limit: Limit = None,
+    notes: Annotated[bool, typer.Option("--notes", help="A zip also carries the notes of the Errors page.")] = False,
     overwrite: Overwrite = False,
     as_json: AsJson = False,
 ) -> None:
-    """Write a run's vectors for another tool. RUN may also be a vector file, to convert it."""
-    from dewe_core.runs import store
-
+    """Write a run's vectors for another tool, or all of it as a zip. RUN may also be a vector file, to convert it."""
+    as_zip = format == "zip" or (format is None and file.suffix.lower() == ".zip")
+    if notes and not as_zip:
+        raise dewe.DeweError("Only a zip can carry notes. End the file's name in .zip.")
     with progress_bar() as progress:
-        space = dewe.load(store.locate(run), limit, progress=progress)
+        space = dewe.load(run, limit, progress=progress)
         progress("Writing", None)
-        files = [str(written) for written in space.export(file, format, overwrite=overwrite)]
+        if as_zip:
+            files = [str(dewe.save_zip(space, file, notes=notes, overwrite=overwrite))]
+        else:
+            files = [str(written) for written in space.export(file, format, overwrite=overwrite)]
     if as_json:
         show_json({"files": files, "terms": len(space)})
     else:

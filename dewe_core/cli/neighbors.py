@@ -12,9 +12,7 @@ Measure = Annotated[str, typer.Option(help="cosine, euclidean (a distance), or l
 
 
 def open_run(run: str) -> dewe.Space:
-    from dewe_core.runs import store
-
-    return dewe.load(store.locate(run))
+    return dewe.load(run)
 
 
 def neighbors(run: RunArgument, term: str, k: Count = 10, measure: Measure = "cosine", as_json: AsJson = False) -> None:

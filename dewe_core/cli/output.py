@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from dewe_core.io.typeset import number
 from dewe_core.progress import Progress
 
 if TYPE_CHECKING:
     import pandas as pd
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON for scripts.")]
-RunArgument = Annotated[str, typer.Argument(metavar="RUN", help="A run's folder, or its id from `dewe runs`.")]
+RunArgument = Annotated[str, typer.Argument(metavar="RUN", help="A run's folder or zip, or its id from `dewe runs`.")]
 
 # A title could otherwise send commands to the terminal.
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
@@ -90,5 +91,5 @@ class _LogLines:
 
 def _cell(value: object) -> str:
     if isinstance(value, float):
-        return f"{value:,.3f}" if abs(value) < 100 else f"{value:,.0f}"
+        return number(value)
     return "" if value is None else _CONTROL.sub(" ", str(value))

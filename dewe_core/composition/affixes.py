@@ -23,7 +23,14 @@ _MOST_PAIRS = 1000
 
 
 class Affix:
-    """`re-` is a prefix, and `-ness` a suffix."""
+    """`re-` is a prefix, and `-ness` a suffix.
+
+    >>> import dewe_core as dewe
+    >>> corpus = dewe.load_corpus("primer")
+    >>> space = dewe.train(corpus, "skipgram", dim=8, epochs=1)
+    >>> dewe.Affix(space, "-s").apply("violin").shape
+    (8,)
+    """
 
     def __init__(self, space: Space, affix: str) -> None:
         self.space, self.affix = space, space.lexicon.fold(affix.strip())

@@ -81,7 +81,13 @@ class Expression:
 
 
 def odd_one_out(space: Space, names: Sequence[str]) -> pd.DataFrame:
-    """The terms by their cosine to the mean of them all, the odd one first. Columns: term, score."""
+    """The terms by their cosine to the mean of them all, the odd one first. Columns: term, score.
+
+    >>> import dewe_core as dewe
+    >>> space = dewe.Space.from_vectors(["cat", "dog", "car"], [[1, 0], [3, 1], [0, 1]])
+    >>> dewe.odd_one_out(space, ["cat", "dog", "car"])["term"][0]
+    'car'
+    """
     rows = np.array(list(dict.fromkeys(map(space.require_trained, names))))
     if len(rows) < 3:
         raise DeweError("It takes at least three different terms to have an odd one out.")
@@ -92,7 +98,13 @@ def odd_one_out(space: Space, names: Sequence[str]) -> pd.DataFrame:
 
 
 def along(space: Space, names: Sequence[str], start: str, end: str) -> Floats:
-    """The cosine of each term to the direction from one pole to another. A pole may be a sum of terms."""
+    """The cosine of each term to the direction from one pole to another. A pole may be a sum of terms.
+
+    >>> import dewe_core as dewe
+    >>> space = dewe.Space.from_vectors(["cat", "dog", "car"], [[1, 0], [3, 1], [0, 1]])
+    >>> (dewe.along(space, ["dog", "car"], "car", "cat") > 0).tolist()
+    [True, False]
+    """
     direction = unit(Expression.read(space, end).vector) - unit(Expression.read(space, start).vector)
     if np.linalg.norm(direction) < 1e-6:
         raise DeweError(f"“{start}” and “{end}” point the same way, so no axis runs between them.")

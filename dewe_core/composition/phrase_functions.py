@@ -19,7 +19,14 @@ _DECOMPOSED, _JUDGED, _NEIGHBORS = 5000, 300, 10
 
 
 class PhraseFunctions:
-    """The constructor reads the corpus. Each map is learned when it is first needed."""
+    """The constructor reads the corpus. Each map is learned when it is first needed.
+
+    >>> import dewe_core as dewe
+    >>> corpus = dewe.load_corpus("primer")
+    >>> space = dewe.train(corpus, "skipgram", dim=8, epochs=1)
+    >>> len(dewe.PhraseFunctions(space, corpus).modifiers(k=1))
+    1
+    """
 
     def __init__(self, space: Space, corpus: Corpus) -> None:
         self.space = space

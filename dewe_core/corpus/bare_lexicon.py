@@ -17,13 +17,15 @@ _TERMS_FOR_DETECTION = 150
 _FOR_READING = ("words", "word_counts", "phrases", "meanings", "variants")
 
 
-def bare_lexicon(terms: list[str]) -> Lexicon:
-    """The terms are taken to be in order of falling frequency."""
+def bare_lexicon(terms: list[str], language: str = "") -> Lexicon:
+    """The terms are taken to be in order of falling frequency. The language is detected unless it is named."""
     lexicon = object.__new__(_BareLexicon)
     counts, idf = np.zeros(len(terms), np.int64), np.ones(len(terms), np.float32)
     vars(lexicon).update(
         terms=terms, counts=counts, idf=idf, aliases={}, min_count=0, tokenizer_version=TOKENIZER_VERSION
     )
+    if language:
+        vars(lexicon).update(language=language)
     return lexicon
 
 

@@ -66,7 +66,7 @@ def build(
     lexicon = Lexicon(
         terms=[names[term] for term in order.tolist()],
         counts=counts[order],
-        idf=_idf(tokens, size)[order],
+        idf=inverse_document_frequencies(tokens, size)[order],
         aliases={alias: int(rows[entry]) for alias, entry in graph.aliases.items()},
         words=words.written,
         word_counts=np.bincount(words.of_spelling, spelling_counts).astype(np.int64),
@@ -135,8 +135,8 @@ def _count(text: Ragged, size: int) -> Ints:
     return sum((np.bincount(batch.values, minlength=size) for _, batch in text.batches()), np.zeros(size, np.int64))
 
 
-def _idf(tokens: Ragged, size: int) -> np.ndarray:
-    """Inverse document frequency. Each passage as long as a definition counts as a document, so one book will do."""
+def inverse_document_frequencies(tokens: Ragged, size: int) -> np.ndarray:
+    """Each passage as long as a definition counts as a document, so one book will do."""
 
     def passage_frequencies(_: slice, batch: Ragged) -> Ints:
         starts = np.append(np.flatnonzero(batch.positions % DEFINITION_WORDS == 0), len(batch.values))

@@ -15,7 +15,7 @@ NEEDS_PRETRAINED_EXTRA = "This needs the pretrained extra. In DEWE's folder, run
 class DataSet:
     name: str
     kind: str
-    """`corpus`, `benchmark` or `reranker`."""
+    """`corpus`, `benchmark`, `vectors` or `reranker`."""
     about: str
     credit: str
     license: str
@@ -43,6 +43,10 @@ class DataSet:
     """Another corpus whose sets of descriptions suit this one too."""
     hub_models: list[str] = field(default_factory=list)
     """Pretrained models on the Hugging Face Hub. Each gets a folder of its own."""
+    member: str = ""
+    """For vectors: the file to read in their zip."""
+    limit: int | None = None
+    """For vectors: how many rows are read, unless the user says otherwise."""
 
     @property
     def parts(self) -> list[DataSet]:

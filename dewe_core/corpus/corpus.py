@@ -16,6 +16,7 @@ from dewe_core.corpus.entries import Entries
 from dewe_core.corpus.lexicon import Lexicon
 from dewe_core.corpus.spellings import mapped
 from dewe_core.io.storage import read_record
+from dewe_core.notebook import card
 
 DOCUMENTS, TOKENS, INDEX, REPORT = "documents.jsonl", "tokens.int32", "index", "report"
 
@@ -41,10 +42,17 @@ class Report:
     digest: str
     encodings: list[str]
     warnings: list[str]
+    as_given: bool = False
 
 
 class Corpus:
-    """A tokenized corpus. Its lexicon has every term, however rare. Training chooses a vocabulary from it."""
+    """A tokenized corpus. Its lexicon has every term, however rare. Training chooses a vocabulary from it.
+
+    >>> import dewe_core as dewe
+    >>> corpus = dewe.load_corpus([dewe.Document(title="cat", text="A small pet.")])
+    >>> corpus.summary()["entries"], corpus.documents[0].definitions
+    (1, ['A small pet.'])
+    """
 
     def __init__(self, folder: Path, name: str, origin: dict[str, str]) -> None:
         self.folder = folder
@@ -66,6 +74,8 @@ class Corpus:
         """The encodings of the text files that it was read from."""
         self.warnings = report.warnings
         """What its reader skipped or could not understand."""
+        self.as_given = report.as_given
+        """Whether it came as token lists, so that its documents' text need not read as its tokens."""
 
     def summary(self) -> dict[str, int]:
         return {
@@ -79,6 +89,11 @@ class Corpus:
 
     def __repr__(self) -> str:
         return f"<Corpus {self.name}: {len(self.entries):,} entries, {len(self.tokens.values):,} tokens>"
+
+    def _repr_html_(self) -> str:
+        facts: dict[str, object] = {name.replace("_", " "): count for name, count in self.summary().items()}
+        first = ", ".join(self.lexicon.terms[row] for row in self.entries.rows[:8].tolist())
+        return card(f"Corpus: {self.name}", facts | {"language": self.lexicon.language, "first entries": first})
 
 
 class Documents(Sequence[Document]):

@@ -11,7 +11,11 @@ _WIKI_LINK = re.compile(r"\[\[([^\[\]|\n]+)(?:\|([^\[\]\n]*))?\]\]")
 
 @dataclass(frozen=True, kw_only=True)
 class Document:
-    """Plain running text. With a title it is also an entry, which defines that title."""
+    """Plain running text. With a title it is also an entry, which defines that title.
+
+    >>> Document(title="cat", text="A small pet that purrs.", categories=["animal"]).title
+    'cat'
+    """
 
     title: str = ""
     text: str

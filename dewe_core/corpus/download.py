@@ -3,6 +3,8 @@
 import shutil
 import subprocess
 import tempfile
+import zipfile
+from contextlib import suppress
 from pathlib import Path
 
 import pooch
@@ -34,6 +36,8 @@ def download(data_set: DataSet, progress: Progress = silent) -> Path:
         if data_set.kind == "corpus":
             progress(f"Checking {data_set.name}", None)
             _require_readable(data_set, draft)
+        if data_set.member:
+            _require_member(data_set, draft / data_set.files[0])
     return folder
 
 
@@ -99,6 +103,14 @@ def _require_readable(data_set: DataSet, folder: Path) -> None:
         raise DeweError(f"What arrived from {data_set.url} is not {data_set.name}. {error}") from error
     if documents < data_set.least_documents:
         raise DeweError(f"What arrived from {data_set.url} has only {documents:,} documents. Try again.")
+
+
+def _require_member(data_set: DataSet, file: Path) -> None:
+    """A zip's list of files is at its end, so one that has the list arrived whole."""
+    with suppress(zipfile.BadZipFile), zipfile.ZipFile(file) as archive:
+        if data_set.member in archive.namelist():
+            return
+    raise DeweError(f"What arrived from {data_set.url} is not a zip that holds {data_set.member}. Try again.")
 
 
 class _Bar:

@@ -1,7 +1,7 @@
 """The vocabulary, and how any text is read into it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from itertools import dropwhile
 from typing import Any, NamedTuple, Self
@@ -15,7 +15,7 @@ from dewe_core.corpus.names import Names
 from dewe_core.corpus.phrases import Phrases
 from dewe_core.corpus.spelling_index import SpellingIndex
 from dewe_core.corpus.tokenizer import TOKENIZERS, Tokenizer, case_of, is_elided, is_word, unmarked
-from dewe_core.errors import UnknownTermError
+from dewe_core.errors import DeweError, UnknownTermError
 
 _STEMMED_TERMS = 60_000
 """Only the most frequent terms can stand in for another form of their word."""
@@ -63,8 +63,42 @@ class Lexicon:
             min_count=min_count,
         )
 
+    def extended(self, terms: list[str]) -> Self:
+        """With more terms at the end, which the corpus never uses. Those that are one word are found in text too."""
+        numbers: dict[str, int] = {}
+        found: dict[tuple[int, int], int] = {}
+        words = list(self.words)
+        for row, term in enumerate(terms, start=len(self.terms)):
+            if is_word(term) and self.tokenize(term) == [term]:
+                if (word := self._words.find(term)) is None:
+                    word = numbers.setdefault(self.tokenizer.caseless(term), len(words))
+                    words += [term] * (word == len(words))
+                found.setdefault((word, case_of(term)), row)
+        added = np.full((len(numbers), self.meanings.shape[1]), -1, np.int32)
+        meanings = np.insert(self.meanings, len(self.words), added, axis=0)
+        for cell, row in found.items():
+            if meanings[cell] < 0:
+                meanings[cell] = row
+        phrases = self.phrases.widened(len(words))
+        return replace(
+            self,
+            terms=self.terms + terms,
+            counts=np.pad(self.counts, (0, len(terms))),
+            idf=np.pad(self.idf, (0, len(terms)), constant_values=self.idf.max(initial=1)),
+            words=words,
+            word_counts=np.pad(self.word_counts, (0, len(numbers))),
+            phrases=phrases,
+            meanings=any_case(meanings, phrases),
+        )
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A pickle leaves out the caches."""
+        return {each.name: vars(self)[each.name] for each in fields(self) if each.name in vars(self)}
+
     def find(self, name: str) -> int | None:
         """The term that a name stands for: as a title, as an alias, or as the corpus would read it."""
+        if not isinstance(name, str):
+            raise DeweError(f"A term must be a string, not {type(name).__name__}.")
         term = self._names.find(name)
         if term is None and len(mentions := self.read(name)) == 1 and mentions[0].term >= 0:
             # Reading skips punctuation, so `C*` would otherwise find `C`. Only an elided article may be skipped.

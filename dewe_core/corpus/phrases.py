@@ -58,6 +58,11 @@ class Phrases:
     def nodes(self) -> int:
         return self.words + len(self.edges)
 
+    def widened(self, words: int) -> Phrases:
+        """The same trie with room for more words, whose nodes come before those of the longer sequences."""
+        nodes, following = np.divmod(self.edges, max(self.words, 1))
+        return Phrases(words, (nodes + (words - self.words) * (nodes >= self.words)) * words + following)
+
     def matches(self, text: Ragged) -> Iterator[tuple[Ints, Ints, Ints]]:
         """Every occurrence of a node, shortest first: first positions, last positions and nodes.
 

@@ -10,7 +10,9 @@ from dewe_core.arrays import Ints
 from dewe_core.composition.arithmetic import analogy_terms, weighted_sum
 from dewe_core.corpus.catalog import data_set
 from dewe_core.errors import NEVER_SEEN, DeweError
-from dewe_core.evaluation.task import OwnFiles, Result, Score, proportion
+from dewe_core.evaluation.intervals import proportion
+from dewe_core.evaluation.paired import Sample
+from dewe_core.evaluation.task import OwnFiles, Result, Score
 from dewe_core.evaluation.term_matching import known_rows
 from dewe_core.io.text_files import read_text
 from dewe_core.space.space import Space
@@ -43,7 +45,8 @@ def analogies(space: Space, path: Path) -> Result:
     for section, total in {ALL: len(questions), **questions["section"].value_counts(sort=False)}.items():
         answered = asked if section == ALL else asked[asked["section"] == section]
         accuracy = proportion(answered["right"].to_numpy())
-        result.scores.append(Score(section, "accuracy", *accuracy, covered=len(answered), total=int(total)))
+        score = Score(section, "accuracy", *accuracy, covered=len(answered), total=int(total))
+        result.add(score, Sample(answered["right"].sort_index()))
         result.rows[section, ""] = answered.reset_index(drop=True)
     return result
 

@@ -10,7 +10,9 @@ from threadpoolctl import threadpool_limits
 from dewe_core.arrays import Floats
 from dewe_core.corpus.catalog import data_set
 from dewe_core.errors import NEVER_SEEN, DeweError
-from dewe_core.evaluation.task import OwnFiles, Result, Score, proportion
+from dewe_core.evaluation.intervals import proportion
+from dewe_core.evaluation.paired import Sample
+from dewe_core.evaluation.task import OwnFiles, Result, Score
 from dewe_core.evaluation.term_matching import known_rows
 from dewe_core.io.tables import find_header, read_table
 from dewe_core.space.space import Space
@@ -31,7 +33,8 @@ def evaluate(space: Space, own: OwnFiles) -> Result:
         if len(found):
             found = concepts[known].join(found["clustered with"]).fillna({"clustered with": f"({NEVER_SEEN})"})
         right = (found["category"] == found["clustered with"]).to_numpy()
-        result.scores.append(Score(name, "purity", *proportion(right), int(known.sum()), len(concepts)))
+        score = Score(name, "purity", *proportion(right), int(known.sum()), len(concepts))
+        result.add(score, Sample(pd.Series(right, found.index)))
         result.rows[name, ""] = found.iloc[np.argsort(right, kind="stable")].reset_index(drop=True)
     return result
 

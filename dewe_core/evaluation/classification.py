@@ -15,7 +15,9 @@ from threadpoolctl import threadpool_limits
 from dewe_core.arrays import Ints
 from dewe_core.errors import DeweError
 from dewe_core.evaluation.documents import LEARNED, document_vectors, variants
-from dewe_core.evaluation.task import OwnFiles, Result, Score, mean
+from dewe_core.evaluation.intervals import mean
+from dewe_core.evaluation.paired import Sample
+from dewe_core.evaluation.task import OwnFiles, Result, Score
 from dewe_core.space.space import Space
 
 TEST = "categories"
@@ -48,7 +50,8 @@ def classify(space: Space, variant: str, result: Result) -> None:
     entries = space.require_entries()
     for average in ("macro", "micro", "weighted"):
         by_fold = np.array([f1_score(labels[test], predicted[test], average=average) for _, test in folds])
-        result.scores.append(Score(TEST, f"{average} F1", *mean(by_fold), len(documents), len(entries), variant))
+        score = Score(TEST, f"{average} F1", *mean(by_fold), len(documents), len(entries), variant)
+        result.add(score, Sample(pd.Series(by_fold)))
     titles = [space.terms[row] for row in entries.rows[documents].tolist()]
     table = pd.DataFrame({"term": titles, "category": names, "predicted": classes[predicted]})
     result.rows[TEST, variant] = table.iloc[np.argsort(labels == predicted, kind="stable")]

@@ -8,8 +8,8 @@ import pandas as pd
 from dewe_core.analysis.comparison import band_of
 from dewe_core.arrays import Floats
 from dewe_core.evaluation.descriptions import DescriptionSet
+from dewe_core.evaluation.intervals import mean
 from dewe_core.evaluation.reverse_dictionary import hits, ranks
-from dewe_core.evaluation.task import mean
 from dewe_core.progress import Progress, silent, within
 from dewe_core.retrieval.ranking import scorer_for
 from dewe_core.space.like_for_like import for_lookups

@@ -3,19 +3,20 @@
 import csv
 import itertools
 import json
+import os
 import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dewe_core import paths
 from dewe_core.corpus.catalog import catalog
 from dewe_core.corpus.identity import Identity
 from dewe_core.errors import DeweError
 from dewe_core.io.storage import UNREADABLE, whole_file
-from dewe_core.io.tables import find_header, read_table
+from dewe_core.io.tables import DATA_FRAME, Row, find_header, is_frame, read_table, rows_of
 from dewe_core.space.saving import read_manifest
 
 HEADINGS = {
@@ -112,15 +113,39 @@ def _known_labels() -> set[str]:
 
 def read_descriptions(path: Path) -> DescriptionSet:
     """A table with a target and a description on each row. With no header, they are its first two columns."""
-    rows = read_table(path)
+    return _from_rows(read_table(path), path.name, path.stem)
+
+
+def as_descriptions(source: Any) -> DescriptionSet:
+    """From a file, a DataFrame, or a list of pairs of a target and a description."""
+    if isinstance(source, DescriptionSet):
+        return source
+    if isinstance(source, str | os.PathLike):
+        return read_descriptions(Path(source).expanduser())
+    if isinstance(source, list | tuple) and all(isinstance(row, list | tuple) and len(row) == 2 for row in source):
+        import pandas as pd
+
+        source = pd.DataFrame(source, columns=list(HEADINGS))
+    if not is_frame(source):
+        raise DeweError(
+            "Descriptions are read from a file, a DataFrame or a list of (target, description), "
+            f"not from {type(source).__name__}."
+        )
+    rows = rows_of(source)
+    if len(find_header(rows[:1], HEADINGS)[1]) < 2:
+        rows = rows[1:]  # Its columns' names are never data.
+    return _from_rows(rows, DATA_FRAME, "descriptions")
+
+
+def _from_rows(rows: list[Row], where: str, name: str) -> DescriptionSet:
     header, columns = find_header(rows, HEADINGS)
     if len(columns) < 2:
         header, columns = -1, {"target": [0], "description": [1]}
     rows = rows[header + 1 :]
     if not rows or len(rows[0].cells) < 2 or (header < 0 and len(rows[0].cells) > 2):
-        raise DeweError(f"{path.name} needs rows under two columns that are headed target and description.")
+        raise DeweError(f"{where} needs rows under two columns that are headed target and description.")
     target, description = columns["target"][0], columns["description"][0]
     for line, cells in rows:
         if not (cells[target] and cells[description]):
-            raise DeweError(f"{path.name}, line {line}: the {'description' if cells[target] else 'target'} is empty.")
-    return DescriptionSet(path.stem, [row.cells[target] for row in rows], [row.cells[description] for row in rows])
+            raise DeweError(f"{where}, line {line}: the {'description' if cells[target] else 'target'} is empty.")
+    return DescriptionSet(name, [row.cells[target] for row in rows], [row.cells[description] for row in rows])

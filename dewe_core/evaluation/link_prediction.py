@@ -10,7 +10,9 @@ from sklearn.preprocessing import normalize
 from dewe_core.arrays import Floats, Ints, top
 from dewe_core.errors import DeweError
 from dewe_core.evaluation.documents import document_vectors, variants
-from dewe_core.evaluation.task import OwnFiles, Result, Score, mean
+from dewe_core.evaluation.intervals import mean
+from dewe_core.evaluation.paired import Sample
+from dewe_core.evaluation.task import OwnFiles, Result, Score
 from dewe_core.space.space import Space
 from dewe_core.space.text_vectors import term_weights
 
@@ -31,7 +33,8 @@ def evaluate(space: Space, own: OwnFiles) -> Result:
     result.rows = tables | {(WORDS_ONLY, variant): baseline for variant in variants(space)}
     for (test, variant), table in result.rows.items():
         for metric, column in METRICS.items():
-            result.scores.append(Score(test, metric, *mean(table[column].to_numpy()), len(table), len(table), variant))
+            score = Score(test, metric, *mean(table[column].to_numpy()), len(table), len(table), variant)
+            result.add(score, Sample(table[column].sort_index()))
     return result
 
 

@@ -9,7 +9,9 @@ from dewe_core.arrays import unit
 from dewe_core.composition.mixtures import MIXTURES, mix
 from dewe_core.corpus.catalog import data_set
 from dewe_core.errors import DeweError
-from dewe_core.evaluation.task import Estimate, OwnFiles, Result, Score, spearman
+from dewe_core.evaluation.intervals import Estimate, spearman
+from dewe_core.evaluation.paired import Sample
+from dewe_core.evaluation.task import OwnFiles, Result, Score
 from dewe_core.evaluation.term_matching import trained_rows
 from dewe_core.io.tables import read_table
 from dewe_core.space.space import Space
@@ -35,7 +37,9 @@ def evaluate(space: Space, own: OwnFiles) -> Result:
             rated = found[found["kind"] == kind]
             pairs = rated.groupby(list(phrases), as_index=False)[["rating", "cosine"]].mean()
             total = every.groupby(list(phrases)).ngroups
-            result.scores.append(Score(str(kind), "rho", *_rho(rated), len(pairs), total, method))
+            by_pair = {pair: rows[["rating", "cosine"]].to_numpy() for pair, rows in rated.groupby(_WORDS)}
+            sample = Sample(pd.Series(by_pair, dtype=object), _pooled_rho)
+            result.add(Score(str(kind), "rho", *_rho(rated), len(pairs), total, method), sample)
             pairs["disagreement"] = pairs["cosine"].rank(pct=True) - pairs["rating"].rank(pct=True)
             result.rows[str(kind), method] = pairs.sort_values("disagreement", key=abs, ascending=False)
     return result
@@ -62,3 +66,7 @@ def _rho(rated: pd.DataFrame) -> Estimate:
     samples = (np.concatenate([pairs[pair] for pair in draw]) for draw in draws)
     low, high = np.percentile([spearman(ratings[some], cosines[some])[0] or 0 for some in samples], [2.5, 97.5])
     return rho, float(low), float(high)
+
+
+def _pooled_rho(pairs: np.ndarray) -> float | None:
+    return spearman(*np.concatenate(pairs.tolist()).T)[0]

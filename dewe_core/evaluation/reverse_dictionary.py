@@ -8,8 +8,11 @@ import pandas as pd
 
 from dewe_core.analysis.profile import snippet
 from dewe_core.arrays import Ints, Ragged
-from dewe_core.evaluation.descriptions import DescriptionSet, description_sets, read_descriptions
-from dewe_core.evaluation.task import OwnFiles, Result, Score, bootstrap, proportion
+from dewe_core.errors import require_choice
+from dewe_core.evaluation.descriptions import DescriptionSet, as_descriptions, description_sets
+from dewe_core.evaluation.intervals import bootstrap, proportion
+from dewe_core.evaluation.paired import Sample
+from dewe_core.evaluation.task import OwnFiles, Result, Score
 from dewe_core.retrieval.best_answer import BestAnswer
 from dewe_core.retrieval.cosine import Cosine
 from dewe_core.retrieval.query import Query
@@ -42,16 +45,20 @@ class SeenSet(DescriptionSet):
 
 def evaluate(space: Space, own: OwnFiles) -> Result:
     files = own.descriptions or description_sets(space.provenance.identity).values()
-    sets = [read_descriptions(path) for path in files]
+    sets = list(map(as_descriptions, files))
     if (own.seen_too or not own.descriptions) and (space.entries or not sets):
         sets += [seen for frequent in (False, True) if (seen := seen_definitions(space, frequent)).texts]
     result = Result()
+    wanted = VARIANTS if own.variant is None else [own.variant or next(iter(VARIANTS))]
     for descriptions in sets:
-        for variant, (scorer, among) in VARIANTS.items():
+        for variant in wanted:
+            scorer, among = VARIANTS[require_choice("variant", variant, VARIANTS)]
             # Word matching finds a seen definition by its very words, which tests nothing.
             if scorer.literal or not isinstance(descriptions, SeenSet):
                 table = ranks(space, descriptions, scorer, among)
-                result.scores += summarize(table, descriptions.name, variant)
+                samples = _samples(table)
+                for score in summarize(table, descriptions.name, variant):
+                    result.add(score, samples[score.metric])
                 worst_first = table.sort_values("rank", ascending=False, kind="stable", ignore_index=True)
                 result.rows[descriptions.name, variant] = worst_first
     return result
@@ -99,7 +106,9 @@ def ranks(
 
 
 def right_answers(space: Space, target: str) -> Ints:
-    rows = space.rows_of([target] if target in space else target.split("|"))
+    names = [target] if target in space else target.split("|")
+    # In vectors that were lent a dictionary, an entry's alias may be a term of its own too.
+    rows = np.union1d(space.rows_of(names), [space.lexicon.aliases.get(name, -1) for name in names])
     return rows[rows >= 0]
 
 
@@ -108,8 +117,18 @@ def hits(table: pd.DataFrame, within: int) -> np.ndarray:
 
 
 def summarize(table: pd.DataFrame, test: str, variant: str = "") -> list[Score]:
-    estimates = {f"accuracy@{within}": proportion(hits(table, within)) for within in (10, 1, 100)}
-    estimates["median rank"] = bootstrap(table["rank"].to_numpy(), np.median)
-    estimates["rank standard deviation"] = bootstrap(table["rank"].to_numpy(), np.std)
+    estimates = {
+        metric: bootstrap(values, sample.statistic) if sample.statistic else proportion(values)
+        for metric, sample in _samples(table).items()
+        for values in [sample.values.to_numpy()]
+    }
     covered = int(table["found"].sum())
     return [Score(test, metric, *value, covered, len(table), variant) for metric, value in estimates.items()]
+
+
+def _samples(table: pd.DataFrame) -> dict[str, Sample]:
+    """For each metric. A question is known by its target, since two runs may draw different seen definitions."""
+    index = pd.MultiIndex.from_arrays([table["target"], table.groupby("target").cumcount()])
+    samples = {f"accuracy@{within}": Sample(pd.Series(hits(table, within), index)) for within in (10, 1, 100)}
+    places = table["rank"].set_axis(index)
+    return samples | {"median rank": Sample(places, np.median), "rank standard deviation": Sample(places, np.std)}

@@ -11,6 +11,8 @@ from dewe_core.evaluation.tasks import TASKS, evaluate
 from dewe_core.progress import Progress, silent
 from dewe_core.space.space import Space
 
+DIFFERENCE = ["difference", "difference_low", "difference_high"]
+
 
 def run_tasks(
     space: Space, tasks: Sequence[str], own: OwnFiles | None = None, progress: Progress = silent
@@ -31,3 +33,12 @@ def score_table(results: Mapping[str, Result], key: str = "task") -> pd.DataFram
     rows = [{key: name} | asdict(score) for name, result in results.items() for score in result.scores]
     table = pd.DataFrame(rows, columns=[key, *(field.name for field in fields(Score))])
     return table.astype(dict.fromkeys(["value", "low", "high"], float))
+
+
+def with_differences(scores: pd.DataFrame, results: Mapping[str, Result], baseline: str) -> pd.DataFrame:
+    """Some rows of a `score_table` of runs, each with its paired difference from the baseline's score."""
+    found = [
+        (None,) * 3 if run == baseline else results[run].difference_from(results[baseline], *key)
+        for run, *key in scores[["run", "test", "metric", "variant"]].itertuples(index=False)
+    ]
+    return scores.join(pd.DataFrame(found, scores.index, DIFFERENCE, float))

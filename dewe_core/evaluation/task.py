@@ -1,27 +1,26 @@
 """What a task takes and gives."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
-import numpy as np
 import pandas as pd
-from scipy import stats
 
-from dewe_core.arrays import Floats, Mask
-
-_RESAMPLES = 400
+from dewe_core.evaluation import paired
+from dewe_core.evaluation.descriptions import DescriptionSet
+from dewe_core.evaluation.intervals import Estimate, average
 
 
 @dataclass(frozen=True)
 class OwnFiles:
     """The user's own tests. Where some are given, they take the place of the usual ones."""
 
-    pairs: Sequence[Path] = ()
-    descriptions: Sequence[Path] = ()
+    pairs: Sequence[Path | pd.DataFrame] = ()
+    descriptions: Sequence[Path | DescriptionSet] = ()
     seen_too: bool = False
     """Whether to test on seen definitions as well as on `descriptions`."""
+    variant: str | None = None
+    """The one variant that is wanted, or "" for the first. A task may then leave the others out."""
 
 
 @dataclass(frozen=True)
@@ -44,49 +43,22 @@ class Result:
     scores: list[Score] = field(default_factory=list)
     rows: dict[tuple[str, str], pd.DataFrame] = field(default_factory=dict)
     """The individual results behind the scores of each test and variant, worst first."""
+    samples: dict[tuple[str, str, str], paired.Sample] = field(default_factory=dict)
+    """What each score was computed from, by its test, metric and variant."""
+    averages: dict[str, list[str]] = field(default_factory=dict)
+    """For a test that is the mean of others, those others."""
+
+    def add(self, score: Score, sample: paired.Sample) -> None:
+        self.scores.append(score)
+        self.samples[score.test, score.metric, score.variant] = sample
+
+    def difference_from(self, baseline: Result, test: str, metric: str, variant: str = "") -> Estimate:
+        if test in self.averages:
+            return average([self.difference_from(baseline, part, metric, variant) for part in self.averages[test]])
+        key = test, metric, variant
+        if key not in self.samples or key not in baseline.samples or None in (self.value(*key), baseline.value(*key)):
+            return None, None, None
+        return paired.difference(baseline.samples[key], self.samples[key])
 
     def value(self, test: str, metric: str, variant: str = "") -> float | None:
         return next(s.value for s in self.scores if (s.test, s.metric, s.variant) == (test, metric, variant))
-
-
-Estimate = tuple[float | None, float | None, float | None]
-"""A value, and the two ends of its interval."""
-
-
-def proportion(hits: Mask) -> Estimate:
-    if not len(hits):
-        return None, None, None
-    interval = stats.binomtest(int(hits.sum()), len(hits)).proportion_ci(method="wilson")
-    return float(hits.mean()), float(interval.low), float(interval.high)
-
-
-def mean(values: Floats) -> Estimate:
-    if len(values) < 2:
-        return (float(values[0]) if len(values) else None), None, None
-    margin = stats.t.ppf(0.975, len(values) - 1) * stats.sem(values)
-    return float(values.mean()), float(values.mean() - margin), float(values.mean() + margin)
-
-
-def bootstrap(values: Floats, statistic: Callable[..., Any]) -> Estimate:
-    """`statistic` takes an `axis`."""
-    samples = np.random.default_rng(0).choice(values, (_RESAMPLES, len(values)))
-    low, high = np.percentile(statistic(samples, axis=1), [2.5, 97.5])
-    return float(statistic(values)), float(low), float(high)
-
-
-def spearman(first: Floats, second: Floats) -> Estimate:
-    return rank_correlation(stats.rankdata(first), stats.rankdata(second))
-
-
-def rank_correlation(first: Floats, second: Floats) -> Estimate:
-    """Spearman's rho, from ranks.
-
-    The interval uses Fisher's transformation, with Fieller, Hartley and Pearson's standard error.
-    """
-    if len(first) < 3 or np.ptp(first) == 0 or np.ptp(second) == 0:
-        return None, None, None
-    rho = float(np.corrcoef(first, second)[0, 1])
-    if len(first) == 3 or abs(rho) > 1 - 1e-9:
-        return rho, None, None
-    low, high = np.tanh(np.arctanh(rho) + np.array([-1.96, 1.96]) * np.sqrt(1.06 / (len(first) - 3)))
-    return rho, float(low), float(high)

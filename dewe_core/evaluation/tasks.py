@@ -89,6 +89,12 @@ def evaluate(space: Space, task: str, own: OwnFiles | None = None, among: Sequen
     """Score a space on a task.
 
     `among` has all the runs of a comparison, this one included, so that all get the same questions.
+
+    >>> import dewe_core as dewe
+    >>> corpus = dewe.load_corpus("primer")
+    >>> space = dewe.train(corpus, "skipgram", dim=8, epochs=1)
+    >>> dewe.evaluate_task(space, "link-prediction").scores[0].metric
+    'MAP@10'
     """
     from dewe_core.evaluation.task import OwnFiles
     from dewe_core.space import like_for_like

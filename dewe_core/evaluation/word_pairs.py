@@ -27,25 +27,27 @@ _MEAN = re.compile(r"\b(mean|average|avg)\b")
 
 def read_pairs(path: Path) -> pd.DataFrame:
     """Read two columns of words and one of ratings. If the table has more, its headings say which to use."""
-    header, rows = _header_and_body(read_table(path, "\t;,| "))
+    return pairs_in(read_table(path, "\t;,| "), path.name)
+
+
+def pairs_in(table: list[Row], name: str) -> pd.DataFrame:
+    header, rows = _header_and_body(table)
     numbers = np.array([[_number(cell) for cell in row.cells] for row in rows], ndmin=2)
     filled = np.isfinite(numbers).sum(axis=0)
     numeric = 2 * filled > filled.max(initial=0)
     if (~numeric).sum() < 2 or not numeric.any():
-        raise DeweError(f"{path.name} needs two columns of words and one of ratings, as numbers.")
+        raise DeweError(f"{name} needs two columns of words and one of ratings, as numbers.")
     header = header or [""] * len(numeric)
     words = _word_columns(np.flatnonzero(~numeric).tolist(), header)
     ratings = _rating_columns(np.flatnonzero(numeric).tolist(), header, numbers, words[1])
     if ratings[0] in _matching(_NOT_A_RATING, header) - _matching(_RATING, header):
-        raise DeweError(f"{path.name} has no ratings: its numbers are headed “{header[ratings[0]]}”.")
+        raise DeweError(f"{name} has no ratings: its numbers are headed “{header[ratings[0]]}”.")
     if len(ratings) > 1:
         names = ", ".join(f"“{header[column]}”" if header[column] else f"column {column + 1}" for column in ratings)
-        raise DeweError(
-            f"{path.name} has several columns that could be the rating: {names}. Head one of them “rating”."
-        )
+        raise DeweError(f"{name} has several columns that could be the rating: {names}. Head one of them “rating”.")
     for (line, cells), value in zip(rows, numbers[:, ratings[0]], strict=True):
         if not (np.isfinite(value) and all(cells[column] for column in words)):
-            raise DeweError(f"{path.name}, line {line}: expected two words and a rating, not “{' '.join(cells)[:80]}”.")
+            raise DeweError(f"{name}, line {line}: expected two words and a rating, not “{' '.join(cells)[:80]}”.")
     pairs = [[row.cells[column] for column in words] for row in rows]
     return pd.DataFrame(pairs, columns=["word 1", "word 2"]).assign(rating=numbers[:, ratings[0]])
 

@@ -4,7 +4,7 @@ import unicodedata
 import zipfile
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dewe_core.errors import DeweError
 from dewe_core.io import delimited, workbooks
@@ -13,6 +13,8 @@ from dewe_core.io.text_files import read_text, reading
 SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm")
 LARGEST_MB = 200
 MOST_COLUMNS = 100
+DATA_FRAME = "The DataFrame"
+"""What stands for a file's name in a message."""
 
 _TITLE_ROWS = 20
 
@@ -52,6 +54,24 @@ def open_table(path: Path, separators: str = delimited.SEPARATORS) -> Table:
     used = sorted({column for row in rows for column, cell in enumerate(row.cells) if cell})
     rows = [Row(line, [cells[column] if column < len(cells) else "" for column in used]) for line, cells in rows]
     return Table(rows, written)
+
+
+def is_frame(data: object) -> bool:
+    """Whether it is a pandas DataFrame. Asking does not import pandas."""
+    return hasattr(data, "columns") and hasattr(data, "iloc")
+
+
+def rows_of(frame: Any) -> list[Row]:
+    """A DataFrame as `read_table` would give its CSV, whose first line is the header. A list is joined by `;`."""
+
+    def text(cell: object) -> str:
+        return "; ".join(map(str, cell)) if isinstance(cell, list | tuple) else str(cell).strip()
+
+    if frame.empty:
+        raise DeweError(f"{DATA_FRAME} is empty.")
+    lines = [frame.columns, *frame.astype(object).where(frame.notna(), "").itertuples(index=False)]
+    rows = (Row(line, list(map(text, cells))) for line, cells in enumerate(lines, start=1))
+    return [row for row in rows if any(row.cells)]
 
 
 def find_header(rows: list[Row], headings: Mapping[str, Collection[str]]) -> tuple[int, dict[str, list[int]]]:

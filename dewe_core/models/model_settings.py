@@ -75,6 +75,12 @@ class SkipGramSettings(GradientSettings):
 
 
 @dataclass(frozen=True)
+class SubwordSettings(SkipGramSettings):
+    min_ngram: int = _setting(3, "Shortest n-gram", "The fewest characters in a subword.", (1, 20))
+    max_ngram: int = _setting(6, "Longest n-gram", "The most characters in a subword.", (1, 20))
+
+
+@dataclass(frozen=True)
 class AveragedSettings(SkipGramSettings):
     weighting: str = _setting(
         "tfidf", "Definition weights", "How the words of a definition are weighted in training.", ("tfidf", "equal")

@@ -15,6 +15,7 @@ from dewe_core.models.model_settings import (
     GradientSettings,
     ModelSettings,
     SkipGramSettings,
+    SubwordSettings,
 )
 from dewe_core.models.settings import Settings
 
@@ -73,6 +74,13 @@ MODELS = {
         "#56B4E9",
         "averaged.Averaged",
         AveragedSettings,
+    ),
+    "subword": ModelKind(
+        "Subword",
+        "fastText's model: skip-gram in which words share their character n-grams.",
+        "#997700",
+        "subword.Subword",
+        SubwordSettings,
     ),
     "cbow": ModelKind("CBOW", "Predicts each word from the mean of its window.", "#D55E00", "cbow.Cbow"),
     "glove": ModelKind(

@@ -5,12 +5,16 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from dewe_core.errors import DeweError
-from dewe_core.models.model_settings import CountSettings, DewePlusSettings, DeweSettings
+from dewe_core.models.model_settings import CountSettings, DewePlusSettings, DeweSettings, SubwordSettings
 
 
 @dataclass(frozen=True)
-class Settings(DewePlusSettings, DeweSettings, CountSettings):
-    """The settings of all the models together, since several can train side by side."""
+class Settings(DewePlusSettings, SubwordSettings, DeweSettings, CountSettings):
+    """The settings of all the models together, since several can train side by side.
+
+    >>> Settings(dim=64).dim, Settings.of("paper").dim
+    (64, 50)
+    """
 
     @classmethod
     def of(cls, preset: str | None = None, tokens: int | None = None, /, **chosen: Any) -> Self:

@@ -19,6 +19,7 @@ from dewe_core.models.model import intervals_per_epoch
 from dewe_core.models.registry import DEFAULT_MODEL, model_kind, require_settable
 from dewe_core.models.settings import Settings
 from dewe_core.models.vocabulary import Vocabulary
+from dewe_core.notebook import shows_progress
 from dewe_core.progress import Progress, silent
 from dewe_core.space.history import FOLLOWED_TERMS, FRAMES, History, Recorder
 from dewe_core.space.space import Provenance, Space
@@ -39,6 +40,7 @@ class DivergedError(DeweError):
         self.last_good = last_good or {}
 
 
+@shows_progress
 def train(
     corpus: Corpus,
     model: str = DEFAULT_MODEL,
@@ -47,7 +49,12 @@ def train(
     progress: Progress = silent,
     **settings: Any,
 ) -> Space:
-    """Train a model. The settings are the fields of `Settings`, and they override the preset's."""
+    """Train a model. The settings are the fields of `Settings`, and they override the preset's.
+
+    >>> import dewe_core as dewe
+    >>> dewe.train(dewe.load_corpus("primer"), "skipgram", dim=16, epochs=1)["moon"].shape
+    (16,)
+    """
     if not isinstance(corpus, Corpus):
         raise DeweError(f"Training needs a Corpus, not {type(corpus).__name__}. Call load_corpus first.")
     require_settable(model, settings)

@@ -1,6 +1,6 @@
 """A sentence encoder: the mean of a transformer's last layer, as in Reimers and Gurevych (2019)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import batched
 from pathlib import Path
 
@@ -14,10 +14,20 @@ _BATCH = 16
 
 
 class SentenceEncoder:
-    def __init__(self, folder: Path | str, longest: int = 256) -> None:
-        """Of a text, only the first `longest` tokens are read."""
+    def __init__(self, folder: Path | str, longest: int = 256, pooling: str = "mean") -> None:
+        """Of a text, only the first `longest` tokens are read. With "cls" pooling, the first token stands for all."""
         self._tokenizer, self._longest = AutoTokenizer.from_pretrained(folder), longest
-        self._model = AutoModel.from_pretrained(folder, dtype=torch.float32)
+        self._model = AutoModel.from_pretrained(folder, dtype=torch.float32, use_safetensors=True)
+        self._pooled = slice(1 if pooling == "cls" else None)
+
+    def words(self) -> Iterator[str]:
+        """The words that are one token each, in the tokenizer's order, which is roughly that of frequency."""
+        tokenizer = self._tokenizer
+        for number in range(len(tokenizer)):
+            word = tokenizer.decode([number]).strip()
+            is_word = word.isalpha() and (len(word) > 1 or word in "ai")
+            if is_word and tokenizer.encode(word, add_special_tokens=False) == [number]:
+                yield word
 
     @torch.inference_mode()
     def embed(self, texts: Sequence[str]) -> Floats:
@@ -33,5 +43,5 @@ class SentenceEncoder:
                 return_tensors="pt",
             )
             states = self._model(**inputs).last_hidden_state
-            vectors[list(batch)] = (states * inputs["attention_mask"][..., None]).sum(dim=1).numpy()
+            vectors[list(batch)] = (states * inputs["attention_mask"][..., None])[:, self._pooled].sum(dim=1).numpy()
         return unit(vectors)

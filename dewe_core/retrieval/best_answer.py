@@ -33,9 +33,9 @@ class BestAnswer:
 
 
 def match(query: Query, candidates: Candidates, weighting: str = "tfidf") -> Matching | None:
-    """The shortlist beside the query's words. None if no candidate has a definition."""
+    """The shortlist beside the query's words. None if no candidate has a definition, or no word is a term."""
     space = candidates.space
-    if not (space.entries and space.word_index):
+    if not (space.entries and space.word_index and query.terms):
         return None
     index = space.word_index()
     words = QueryWords(space, index, query, weighting)

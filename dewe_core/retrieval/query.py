@@ -25,6 +25,7 @@ _REPAIRED_WORDS = 50
 _REPAIRS_FROM = 60_000
 _SHORTEST_TYPO, _SHORTEST_DOUBLE_TYPO = 5, 9
 _CORRECTED = "spelling corrected"
+_BY_SUBWORDS, _BY_ENCODER = "read by its subwords", "read by the encoder"
 
 
 class Word(NamedTuple):
@@ -49,6 +50,15 @@ class Query:
     @property
     def terms(self) -> list[int]:
         return [word.term for word in self.words if word.term >= 0]
+
+    @property
+    def unseen(self) -> list[str]:
+        """The words that are no terms, but that the space can read all the same."""
+        return [word.typed for word in self.words if word.note in (_BY_SUBWORDS, _BY_ENCODER)]
+
+    @property
+    def is_readable(self) -> bool:
+        return bool(self.terms or self.unseen)
 
     @property
     def corrections(self) -> list[str]:
@@ -77,7 +87,7 @@ class Query:
     def require_known(self) -> Query:
         if not self.words:
             raise DescriptionError("The description has no words in it.")
-        if not self.terms:
+        if not self.is_readable:
             typed, _, note = self.words[0]
             raise DescriptionError(
                 f"No word of the description is known: “{typed}” is {note.removeprefix('ignored: ')}."
@@ -100,6 +110,11 @@ def parse(space: Space, text: str, *, repair: bool = True) -> Query:
     return space.shared(_Parser).parse(require_text(text), repair)
 
 
+def parse_any(space: Space, text: str) -> Query:
+    """A text of any length, as it is written. Nothing is cached."""
+    return space.shared(_Parser).read(text, False)
+
+
 def require_text(text: str) -> str:
     if not isinstance(text, str):
         raise DescriptionError(f"A description must be text, not {type(text).__name__}.")
@@ -111,14 +126,18 @@ def require_text(text: str) -> str:
 class _Parser:
     def __init__(self, space: Space) -> None:
         self._lexicon, self._trained = space.lexicon, space.trained
-        self.parse = lru_cache(1024)(self._parse)  # A page reads the same text several times.
+        self._subwords, self._has_encoder = space.subwords, bool(space.encoder)
+        self.parse = lru_cache(1024)(self.read)  # A page reads the same text several times.
 
-    def _parse(self, text: str, repair: bool) -> Query:
+    def read(self, text: str, repair: bool) -> Query:
         words, repairs_left = [], _REPAIRED_WORDS if repair else 0
         for typed, term in self._mentions(text):
             word = Word(typed, term)
-            if term < 0:
-                word = Word(typed, -1, f"ignored: {self._lexicon.why_unknown(typed)}")
+            if term < 0 and self._has_encoder:
+                word = Word(typed, -1, _BY_ENCODER)
+            elif term < 0:
+                is_composed = self._subwords and self._subwords.compose([typed]).any()
+                word = Word(typed, -1, _BY_SUBWORDS if is_composed else f"ignored: {self._lexicon.why_unknown(typed)}")
                 if (repairs_left := repairs_left - 1) >= 0:
                     word = self._lexicon.shared(_Repairs).find(typed) or word
             if word.term >= 0 and not self._trained[word.term]:

@@ -10,6 +10,7 @@ from dewe_core.arrays import Floats, safe_lengths, unit
 from dewe_core.corpus.languages import ENGLISH
 from dewe_core.corpus.lexicon import Lexicon
 from dewe_core.errors import require_choice
+from dewe_core.retrieval.cosine import Cosine
 from dewe_core.retrieval.fitted import fitted
 from dewe_core.retrieval.query import Query
 from dewe_core.space.space import Space
@@ -61,7 +62,9 @@ class QueryWords:
         self.units, self.lengths = unit(vectors), safe_lengths(vectors)
         weights = ~self.is_part * (self.idf if require_choice("weighting", weighting, WEIGHTINGS) == "tfidf" else 1)
         self.weights = (weights / (weights.sum() or 1)).astype(np.float32)
-        self.vector: Floats = unit(self.weights @ vectors)
+        reads_more = space.encoder or query.unseen
+        whole = Cosine(weighting).vectors(space, [query])[0] if reads_more else self.weights @ vectors
+        self.vector: Floats = unit(whole)
 
     def __len__(self) -> int:
         return len(self.terms)

@@ -129,15 +129,15 @@ def rank_each(space: Space, texts: Sequence[str], scorer: Scorer, among: str = "
         return
     for text in texts:
         intent = understand(space, text)
-        known = intent.pattern or parse(space, intent.description).terms
+        known = intent.pattern or parse(space, intent.description).is_readable
         yield rank(space, text, scorer, among) if known else None
 
 
 def rank_known(queries: Sequence[Query], scorer: Scorer, candidates: Candidates) -> Iterator[Ranking | None]:
     """For a literal scorer, which can take many queries at once."""
-    accounts = scorer.score([query for query in queries if query.terms], candidates)
+    accounts = scorer.score([query for query in queries if query.is_readable], candidates)
     for query in queries:
-        account = next(accounts) if query.terms else None
+        account = next(accounts) if query.is_readable else None
         yield Ranking(candidates.space, query, account, account.values) if account else None
 
 

@@ -35,7 +35,7 @@ def of_one_corpus(spaces: Sequence[Space]) -> bool:
 
 def job_key(place: int, spaces: Sequence[Space], task: str, own: OwnFiles) -> Hashable:
     """The key of the job that scores one of these runs. It changes whenever the result would."""
-    versions = [(file, file.stat().st_mtime_ns) for file in (*own.pairs, *own.descriptions)]
+    versions = [(file, file.stat().st_mtime_ns) for file in (*own.pairs, *own.descriptions) if isinstance(file, Path)]
     return "evaluate", place, *(repr(space.provenance) for space in spaces), task, *versions
 
 
@@ -43,7 +43,7 @@ def own_sets(task: str, spaces: Sequence[Space]) -> dict[str, Path]:
     """The test sets that the user has added for a task and these runs."""
     if TASKS[task].own_files == "pairs":
         return {file.stem: file for file in sorted(_pairs_folder().glob("*.tsv"))}
-    files = questions(spaces, task, None).descriptions
+    files = descriptions.description_sets(*(space.provenance.identity for space in spaces)).values()
     return {file.stem: file for file in files if file.parent == descriptions.own_folder()}
 
 

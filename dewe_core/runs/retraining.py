@@ -33,6 +33,10 @@ def retrain(run: Provenance, corpus: Corpus, progress: Progress, **changes: Any)
     return _centered_like(run, training, training.results()[run.model])
 
 
+def next_seeds(run: Provenance, count: int) -> list[int]:
+    return [(run.settings["seed"] + step) % 2**32 for step in range(1, count + 1)]
+
+
 def has_seeds(space: Space) -> bool:
     return store.seeds_file(space.provenance).is_file()
 
@@ -43,8 +47,7 @@ def train_seeds(spaces: Sequence[Space], progress: Progress) -> None:
     for space in spaces:
         run, corpus = space.provenance, corpora.reopen(space.provenance, progress)
         tables: dict[str, Any] = {}
-        for step in range(1, SEEDS + 1):
-            seed = (run.settings["seed"] + step) % 2**32
+        for seed in next_seeds(run, SEEDS):
             tables[f"seed {seed}"] = _same_text(space, retrain(run, corpus, next(reports), seed=seed)).vectors
         with whole_file(store.seeds_file(space.provenance)) as draft, draft.open("wb") as stream:
             np.savez(stream, format_version=FORMAT_VERSION, **tables)

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from dewe_core import paths
 from dewe_core.errors import DeweError
-from dewe_core.io.storage import draft_beside, recover, recover_all
+from dewe_core.io.storage import draft_beside, recover_all
 from dewe_core.models.registry import MODELS
 from dewe_core.space.saving import MANIFEST, read_manifest
 from dewe_core.space.space import Provenance, Space
@@ -27,7 +27,7 @@ class Run:
     @property
     def model_label(self) -> str:
         model = self.provenance.model
-        return MODELS[model].label if model in MODELS else self.provenance.corpus
+        return MODELS[model].label if model in MODELS else self.provenance.title
 
     @property
     def started(self) -> str:
@@ -108,11 +108,8 @@ def is_run(name: str) -> bool:
     return (Path(name) / MANIFEST).exists() or folder_of(name).exists()
 
 
-def locate(run: str) -> Path:
-    """What a command's RUN stands for: a path, or else an id."""
-    recover(path := Path(run).expanduser())
-    if path.exists():
-        return path
-    if _ID.fullmatch(run) and folder_of(run).exists():
-        return folder_of(run)
-    raise DeweError(f"“{run}” is neither a path nor the id of a saved run. List those with: dewe runs")
+def saved_as(run_id: str) -> Path | None:
+    with suppress(DeweError):
+        if folder_of(run_id).exists():
+            return folder_of(run_id)
+    return None

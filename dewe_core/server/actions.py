@@ -123,9 +123,16 @@ class Actions:
         fetch = partial(crawl, category, site=site, depth=depth, contact=contact)
         self._studio.jobs.start(CRAWL, lambda progress: load_corpus(fetch(progress=progress), progress=progress))
 
-    def import_vectors(self, source: own_corpora.Source, limit: int | None, about: Hashable = None) -> None:
+    def import_vectors(
+        self,
+        source: own_corpora.Source,
+        limit: int | None,
+        about: Hashable = None,
+        dictionary: dict[str, str] | None = None,
+    ) -> None:
         """The job's result is the new run."""
-        self._studio.jobs.start(IMPORT_VECTORS, partial(transfers.import_vectors, source, limit), about)
+        work = partial(transfers.import_vectors, source, limit, dictionary=dictionary)
+        self._studio.jobs.start(IMPORT_VECTORS, work, about)
 
     def evaluate(self, key: Hashable, space: Space, task: str, own: OwnFiles, among: Sequence[Space]) -> None:
         from dewe_core.evaluation.tasks import evaluate

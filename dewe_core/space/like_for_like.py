@@ -1,11 +1,12 @@
 """Making runs comparable, so that a comparison shows only how their vectors differ."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
-from dewe_core.arrays import Ints, Mask, renumbering
+from dewe_core.arrays import Floats, Ints, Mask, renumbering
 from dewe_core.space.space import Space
 
 
@@ -22,16 +23,25 @@ def shared_rows(a: Space, b: Space) -> tuple[Ints, Ints]:
 
 
 def with_dictionary_of(space: Space, lender: Space) -> Space:
-    """A space's vectors under another's terms, entries and IDF. An entry that it lacks is untrained."""
+    """A space's vectors under another's terms, entries and IDF.
+
+    An entry that it lacks is untrained, unless its subwords or its encoder give it a vector.
+    """
     in_space = lender.rows_in(space, np.arange(len(lender)))
     kept = in_space >= 0
     if lender.entries:
         kept[lender.entries.rows] = True
     rows = np.flatnonzero(kept)
+    vectors, lacking = space.learned[in_space[rows]], in_space[rows] < 0
+    compose = space.shared(_remembering) if space.encoder else space.compose_unseen
+    vectors[lacking] = compose(tuple(lender.terms[row] for row in rows[lacking].tolist()))
     return Space(
         lender.lexicon.keep(rows, lender.lexicon.min_count),
-        space.learned[in_space[rows]] * (in_space[rows] >= 0)[:, None],
+        vectors,
         space.provenance,
+        space.mean,
+        subwords=space.subwords,
+        encoder=space.encoder,
         entries=lender.entries and lender.entries.renumbered(renumbering(rows, len(lender))),
         word_index=lender.word_index,
     )
@@ -45,7 +55,9 @@ def for_lookups(spaces: Sequence[Space]) -> list[Space]:
     """
     lender = max(spaces, key=_has)
     lent = [with_dictionary_of(space, lender) if _has(space) < _has(lender) else space for space in spaces]
-    candidates = [_in_all(space, spaces) & _entry_in_all(space, lent) for space in lent]
+    # A run that can give any name a vector has every entry that it was lent.
+    having = [new if old.subwords or old.encoder else old for old, new in zip(spaces, lent, strict=True)]
+    candidates = [_in_all(space, having) & _entry_in_all(space, lent) for space in lent]
     return [
         space if compared.all() else replace(space, compared=compared)
         for space, compared in zip(lent, candidates, strict=True)
@@ -73,6 +85,11 @@ def for_words(spaces: Sequence[Space]) -> list[Space]:
 def for_questions(spaces: Sequence[Space]) -> list[Space]:
     """The runs with only the terms that all have. A term that one of them left untrained is a miss for that one."""
     return [replace(space, compared=_in_all(space, spaces)) for space in spaces]
+
+
+def _remembering(space: Space) -> Callable[[tuple[str, ...]], Floats]:
+    """An encoder takes seconds over a dictionary's titles, and every task and page asks for the same ones."""
+    return lru_cache(1)(space.compose_unseen)
 
 
 def _has(space: Space) -> tuple[bool, bool]:

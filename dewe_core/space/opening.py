@@ -1,9 +1,9 @@
-"""`load`: a path in, a `Space` out."""
+"""A path in, a `Space` out."""
 
 from dataclasses import replace
 from pathlib import Path
 
-from dewe_core.errors import DeweError, require_count
+from dewe_core.errors import DeweError
 from dewe_core.io.storage import recover
 from dewe_core.io.text_files import reading
 from dewe_core.progress import Progress, silent
@@ -13,7 +13,7 @@ from dewe_core.space.saving import MANIFEST, open_saved
 from dewe_core.space.space import Space
 
 
-def load(path: str | Path, limit: int | None = None, *, progress: Progress = silent) -> Space:
+def open_path(path: str | Path, limit: int | None = None, *, progress: Progress = silent) -> Space:
     """Open a saved run, or vectors from another tool. Of those, `limit` reads only the first rows."""
     path = Path(path).expanduser()
     recover(path)
@@ -23,7 +23,7 @@ def load(path: str | Path, limit: int | None = None, *, progress: Progress = sil
         if path.is_dir() and not (path / MANIFEST).exists():
             path = projector.in_folder(path) or path
     if path.is_file():
-        space = read_vectors(path, None if limit is None else require_count(limit, "limit"), progress)
+        space = read_vectors(path, limit, progress)
     elif limit is not None:
         raise DeweError("A limit applies only to a vector file. A saved run is opened whole.")
     else:

@@ -1,9 +1,9 @@
 """Terms with vectors. Every model gives a `Space`, and every query, task and page takes one."""
 
 import logging
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, fields
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,45 +11,43 @@ import numpy as np
 
 from dewe_core.arrays import Floats, Ints, Mask, safe_lengths, top, unit
 from dewe_core.corpus.entries import Entries
-from dewe_core.corpus.identity import Identity
 from dewe_core.corpus.lexicon import Lexicon
-from dewe_core.errors import DeweError, UntrainedTermError, require_choice, require_count
+from dewe_core.corpus.tokenizer import unmarked
+from dewe_core.errors import DeweError, UntrainedTermError, require_choice, require_count, require_texts
+from dewe_core.notebook import card
 from dewe_core.space.history import History
 from dewe_core.space.measures import MEASURES, euclidean_distances, lin_similarities
+from dewe_core.space.provenance import Provenance as Provenance
+from dewe_core.space.subwords import Subwords
 from dewe_core.space.word_index import WordIndex
 
 if TYPE_CHECKING:
     import pandas as pd
 
+    from dewe_core.corpus.corpus import Corpus
+
+_SHOWN_SETTINGS = ("epochs", "window", "min_count", "seed")
 _log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Provenance:
-    """Where a space came from."""
+class Encoder:
+    """The sentence-transformer that made a space's vectors, and that reads text for it."""
 
     model: str
-    corpus: str
-    origin: dict[str, str] = field(default_factory=dict)
-    """The arguments with which `load_corpus` gives its corpus again; empty if none would."""
-    settings: dict[str, Any] = field(default_factory=dict)
-    started: str = ""
-    """When training started, in ISO 8601. Models that trained together share it."""
-    epochs_done: float = 0.0
-    seconds: float = 0.0
-    fingerprint: str = ""
-    """The fingerprint of its corpus's content. It is empty if there was no corpus, or for a version 1 run."""
-    dewe_version: str = ""
-    """The version of DEWE that trained it. Empty for imported vectors, or for a version 1 run."""
-
-    @property
-    def identity(self) -> Identity:
-        return Identity.of(self.corpus, self.origin, self.fingerprint)
+    """Its name on the hub, or its folder."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Space:
-    """Immutable. The fields that default to None are optional parts: ask for one with `require_...`."""
+    """Immutable. The fields that default to None are optional parts: ask for one with `require_...`.
+
+    >>> space = Space.from_vectors(["cat", "dog", "car"], [[1, 0], [3, 4], [-1, 0]])
+    >>> round(space.similarity("cat", "dog"), 2), space.neighbors("cat")["term"].tolist()
+    (0.6, ['dog', 'car'])
+    >>> space.embed(["a cat and a dog"]).tolist()
+    [[2.0, 2.0]]
+    """
 
     lexicon: Lexicon
     vectors: Floats
@@ -70,9 +68,26 @@ class Space:
     """The run's folder or the vector file, which an export must never write over."""
     compared: Mask | None = None
     """In a comparison, the terms that every run in it has. Only these compete with a description's target."""
+    subwords: Subwords | None = None
+    """Vectors for character n-grams, from a model that learns them."""
+    encoder: Encoder | None = None
 
     def __post_init__(self) -> None:
         self.vectors.flags.writeable = False
+
+    @staticmethod
+    def from_vectors(terms: Iterable[str], vectors: Any, name: str = "vectors") -> Space:
+        """Copy a table with a row for each term. The terms are taken to be in order of falling frequency."""
+        from dewe_core.space.exchange.in_memory import from_vectors
+
+        return from_vectors(terms, vectors, name)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pickle has the parts, and neither the caches nor the corpus from which the index is made."""
+        parts = {each.name: getattr(self, each.name) for each in fields(self)}
+        if self.word_index:
+            parts["word_index"] = partial(_given, self.word_index())
+        return Space, tuple(parts.values())
 
     @property
     def terms(self) -> list[str]:
@@ -86,7 +101,9 @@ class Space:
         return isinstance(name, str) and self.lexicon.find(name) is not None
 
     def __getitem__(self, name: str) -> Floats:
-        return self.vectors[self.lexicon.require(name)]
+        """With subwords or an encoder, a word that is no term has a vector too."""
+        row = self.lexicon.find(name)
+        return self._query(name)[0] if row is None else self.vectors[row]
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.terms)
@@ -94,6 +111,12 @@ class Space:
     def __repr__(self) -> str:
         source = f"{self.provenance.model} on {self.provenance.corpus}"
         return f"<Space {source}: {len(self):,} terms, {self.vectors.shape[1]} dimensions>"
+
+    def _repr_html_(self) -> str:
+        made = self.provenance
+        facts = {"terms": len(self), "dimensions": self.vectors.shape[1], "entries": len(self.entries or ())}
+        settings = ", ".join(f"{name}={made.settings[name]}" for name in _SHOWN_SETTINGS if name in made.settings)
+        return card(f"Space: {made.title}", facts | {"settings": settings, "first terms": ", ".join(self.terms[:8])})
 
     @cached_property
     def trained(self) -> Mask:
@@ -173,8 +196,54 @@ class Space:
 
     def neighbors(self, name: str, k: int = 10, measure: str = "cosine") -> pd.DataFrame:
         """The k terms nearest to a term by cosine, euclidean (a distance) or lin. Columns: term, score."""
+        vector, own = self._query(name)
+        return self.nearest(vector, k, own, measure)
+
+    def similarity(self, first: str, second: str) -> float:
+        """The cosine of two terms' vectors."""
+        return float(unit(self._query(first)[0]) @ unit(self._query(second)[0]))
+
+    def embed(self, texts: Iterable[str], weighting: str = "tfidf") -> Floats:
+        """A row for each text: the weighted mean of its words (Eq. 4), or zeros if none has a vector.
+
+        An encoder reads each text whole.
+        """
+        texts = require_texts(texts, "The texts")
+        if self.encoder:
+            from dewe_core.pretrained.encoders import embed
+
+            return embed(self.encoder, texts)
+
+        from dewe_core.retrieval.cosine import Cosine
+        from dewe_core.retrieval.query import parse_any
+
+        return Cosine(weighting).vectors(self, [parse_any(self, text) for text in texts])
+
+    def compose_unseen(self, names: Sequence[str]) -> Floats:
+        """Vectors for names that need not be terms, from the subwords or the encoder. Without either, zeros."""
+        if self.encoder and names:
+            return self.embed(map(unmarked, names))
+        if self.subwords:
+            return self.subwords.compose(names, self.mean)
+        return np.zeros((len(names), self.vectors.shape[1]), np.float32)
+
+    def can_compose(self, name: str) -> bool:
+        """Whether a name is no term, but gets a vector from the subwords or the encoder."""
+        is_unseen = self.lexicon.find(name) is None and name.strip()
+        return bool(is_unseen and (self.encoder or self.compose_unseen([name]).any()))
+
+    def _query(self, name: str) -> tuple[Floats, list[int]]:
+        """A name's vector, and its row if it is a term."""
+        if self.can_compose(name):
+            return self.compose_unseen([name])[0], []
         row = self.require_trained(name)
-        return self.nearest(self.vectors[row], k, [row], measure)
+        return self.vectors[row], [row]
+
+    def with_dictionary(self, corpus: Corpus | str) -> Space:
+        """The same vectors, with a corpus's entries and IDF for lookups."""
+        from dewe_core.retrieval.lending import with_dictionary
+
+        return with_dictionary(self, corpus)
 
     def nearest(
         self, vector: Floats, k: int = 10, without: Sequence[int] = (), measure: str = "cosine"
@@ -259,3 +328,7 @@ class Space:
 
         terms = pd.Index([self.terms[row] for row in rows.tolist()], dtype=object)
         return pd.DataFrame({"term": terms, "score": scores.astype(np.float64)}, copy=False)
+
+
+def _given(index: WordIndex) -> WordIndex:
+    return index

@@ -28,6 +28,17 @@ def compose(
     return (signs * np.exp(logs - logs.max(axis=1, keepdims=True)) * (texts.lengths > 0)[:, None]).astype(np.float32)
 
 
+def compose_with_unseen(
+    texts: Ragged, unseen: Ragged, lexicon: Lexicon, vectors: Floats, unseen_vectors: Floats, weighting: str
+) -> Floats:
+    """As `compose`, where each text also has some rows of `unseen_vectors`. These weigh as much as the rarest term."""
+    idf = lexicon.idf if require_choice("weighting", weighting, WEIGHTINGS) == "tfidf" else np.ones(len(vectors))
+    known = texts.reduce(np.add, idf[texts.values]).astype(np.float32)[:, None]
+    others = unseen.bags(len(unseen_vectors)) * np.float32(idf.max())
+    totals = known + others.sum(axis=1)[:, None]
+    return (compose(texts, lexicon, vectors, weighting) * known + others @ unseen_vectors) / (totals + (totals == 0))
+
+
 def term_weights(texts: Ragged, lexicon: Lexicon, weighting: str = "tfidf") -> Any:
     """The weights α, as a sparse matrix with a row for each text. A row that has any term adds up to 1."""
     weights = texts.bags(len(lexicon.terms))

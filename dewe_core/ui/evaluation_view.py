@@ -1,20 +1,22 @@
 """The parts of the Evaluate page."""
 
-import textwrap
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import streamlit as st
 
 from dewe_core.corpus.catalog import data_set
+from dewe_core.evaluation.scorecard import DIFFERENCE, with_differences
 from dewe_core.evaluation.task import Result
 from dewe_core.evaluation.tasks import TASKS
+from dewe_core.plot.score_chart import score_figure
 from dewe_core.runs import evaluations
 from dewe_core.ui import job_view, url
 from dewe_core.ui.data.widgets import confirm_deletion
-from dewe_core.ui.figures import axis, chart, figure, ink, legend, selected_points
+from dewe_core.ui.figures import axis, chart, figure, ink, selected_points
 from dewe_core.ui.run_picker import Shown
 from dewe_core.ui.session import actions, is_owner, studio
 from dewe_core.ui.table_view import table
@@ -23,6 +25,10 @@ from dewe_core.ui.text import plain, plot_text, showing_errors
 _STANDARD = "The five standard sets"
 _TERM_COLUMNS = ("term", "target", "first answer", "word 1", "word 2")
 _LARGEST_CATEGORIES = 14
+_PAIRED_HELP = (
+    "The runs answer the same questions, so a difference is known more exactly than the whiskers suggest. "
+    "The interval covers the choice of questions, and not that of the seed."
+)
 _NOT_FOR_A_PROJECTOR = "^f.ck$"
 """WS-353 has it, and it tends to head the list of the worst rows."""
 
@@ -101,29 +107,31 @@ def score_chart(scores: pd.DataFrame, shown: Sequence[Shown]) -> None:
     """A bar for each run on each test, with its interval. A click on one opens its rows."""
     colors = {run.label: run.color for run in shown}
     tests, labels = list(dict.fromkeys(scores["test"])), list(dict.fromkeys(scores["run"]))
-    traces = []
-    for label, rows in scores.groupby("run", sort=False):
-        values = rows["value"].to_numpy()
-        whiskers = {"array": rows["high"].to_numpy() - values, "arrayminus": values - rows["low"].to_numpy()}
-        traces.append(
-            {"type": "bar", "orientation": "h", "name": plot_text(str(label)), "hovertemplate": "%{x:.3f}"}
-            | {"x": values, "y": [tests.index(test) for test in rows["test"]]}
-            | {"marker": {"color": colors[str(label)]}, "unselected": {"marker": {"opacity": 1}}}
-            | {"error_x": whiskers | {"color": ink(), "thickness": 1.5, "width": 3}}
-        )
 
     def clicked() -> None:
         for point in selected_points("scores"):
             url.change(test=tests[round(point["y"])], of=labels[point["curve_number"]])
 
-    wrapped = ["<br>".join(map(plot_text, textwrap.wrap(test, 20, max_lines=2, placeholder="…"))) for test in tests]
-    names = axis(tickvals=list(range(len(tests))), ticktext=wrapped, range=[len(tests) - 0.5, -0.5], showgrid=False)
-    layout = {"xaxis": axis(scores["metric"].iloc[0], showgrid=True), "yaxis": names | {"zeroline": False}}
-    height = 70 + max(len(tests) * max(15 * len(labels) + 10, 40), 130)
-    plot = figure(traces, height, showlegend=False, bargap=0.25, dragmode=False, **layout)
+    plot = score_figure(scores, colors, ink())
     chart(plot, "scores", "Each run's score on each test", on_select=clicked, selection_mode="points")
-    legend((label, colors[label]) for label in labels)
     st.caption("Whiskers are 95% intervals over the test's questions. Click a bar for the rows behind it.")
+
+
+def differences(scores: pd.DataFrame, ready: dict[str, Result]) -> None:
+    """Each run's score less a baseline's, on the same questions."""
+    if len(ready) < 2:
+        return
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.subheader("Paired differences", anchor=False, help=_PAIRED_HELP)
+        baseline = url.menu("Baseline", ready, "baseline", width=220)
+    rows = with_differences(scores, ready, baseline).dropna(subset="difference")
+    rows = rows[["test", "run", *DIFFERENCE]].rename(columns=lambda name: name.removeprefix("difference_"))
+    rows = rows.sort_values("test", key=lambda tests: pd.Series(pd.factorize(tests)[0], tests.index), kind="stable")
+    verdicts = np.select([rows["low"] > 0, rows["high"] < 0], ["higher", "lower"], "no clear difference")
+    signed = "%+.0f" if "rank" in scores["metric"].iloc[0] else "%+.3f"
+    labels = {"difference": f"{scores['metric'].iloc[0]}, less {baseline}'s", "low": "95% from", "high": "to"}
+    layout = {name: st.column_config.NumberColumn(label, format=signed) for name, label in labels.items()}
+    table(rows.assign(verdict=verdicts), "differences", terms=(), columns=layout)
 
 
 def score_listing(scores: pd.DataFrame, task: str) -> None:

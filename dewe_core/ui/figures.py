@@ -1,4 +1,4 @@
-"""What all the plots share. Users' text goes through `plot_text` first."""
+"""Showing a figure on a page. What a figure is made with comes from `plot/figures.py`."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -7,32 +7,16 @@ import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
+from dewe_core.plot.figures import ACCENT as ACCENT
+from dewe_core.plot.figures import CATEGORY_COLORS as CATEGORY_COLORS
+from dewe_core.plot.figures import FONT_SIZE as FONT_SIZE
+from dewe_core.plot.figures import MUTED as MUTED
+from dewe_core.plot.figures import axis as axis
+from dewe_core.plot.figures import figure as figure
 from dewe_core.ui.navigation import open_term
 from dewe_core.ui.text import swatch
 
-FONT_SIZE = 14
-MUTED = "#8A8F98"
-ACCENT = "#D55E00"
-CATEGORY_COLORS = ["#4477AA", "#EE6677", "#228833", "#CCBB44", "#66CCEE", "#AA3377", "#EE7733", "#44AA99"]
-"""Paul Tol's colors, which color-blind readers can tell apart."""
 _SPARE_TOOLS = ["select2d", "zoom2d", "autoScale2d", "toImage", "resetCameraLastSave3d", "orbitRotation"]
-
-
-def figure(traces: Sequence[dict[str, Any]], height: int, **layout: Any) -> go.Figure:
-    """Traces and layout are plain dicts in plotly's nested form: checking them would take longer than a click may."""
-    shared = {
-        "height": height,
-        "margin": {"l": 8, "r": 12, "t": 8, "b": 8, "pad": 2},
-        "font": {"size": FONT_SIZE},
-        "hoverlabel": {"font": {"size": FONT_SIZE}},
-        "legend": {"orientation": "h", "y": 1, "yanchor": "bottom", "font": {"size": FONT_SIZE}},
-    }
-    return go.Figure({"data": list(traces), "layout": shared | layout}, _validate=False)
-
-
-def axis(title: str = "", **more: Any) -> dict[str, Any]:
-    size = {"size": FONT_SIZE}
-    return {"title": {"text": title, "font": size, "standoff": 8}, "tickfont": size, "automargin": True} | more
 
 
 def chart(plot: go.Figure, key: str, alt: str, *, tools: bool = False, **options: Any) -> Any:

@@ -17,6 +17,7 @@ from dewe_core import paths
 from dewe_core.errors import DeweError
 from dewe_core.server.access import EVERY_ADDRESS, access
 from dewe_core.server.guard import Guard
+from dewe_core.ui import chart_saving
 from dewe_core.ui.browser_history import HistoryScript
 from dewe_core.ui.navigation import visiting
 from dewe_core.ui.session import actions, is_owner, studio
@@ -37,6 +38,7 @@ def run(pages: Mapping[str, Sequence[Any]]) -> None:
     with visiting(page.title), showing_errors(), _in_turn():
         if is_owner() and page.title not in _NEED_NO_RUN:
             actions().train_on_first_visit()
+        chart_saving.offer()
         page.run()
 
 

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 import streamlit as st
 
 from dewe_core.errors import DeweError
+from dewe_core.plot.figures import plot_text as plot_text
 
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Streamlit looks for these after Markdown's escapes are gone: icons, emoji, addresses, arrows and dashes.
@@ -20,12 +21,6 @@ _STILL_ACTIVE = re.compile(r"(?<=[:@])(?=\S)|(?<=www)(?=\.)|(?<=[<>~-])(?=[=>-])
 def plain(text: str) -> str:
     """Escape text for anything that renders Markdown: labels, captions, headings and alerts."""
     return _PUNCTUATION.sub(r"\\\g<0>", _STILL_ACTIVE.sub("\N{WORD JOINER}", " ".join(text.split())))
-
-
-def plot_text(text: str, length: int = 60) -> str:
-    """Escape text for plotly, which reads HTML tags in labels, and TeX between dollar signs."""
-    short = text if len(text) <= length else text[: length - 1] + "…"
-    return html.escape(short, quote=False).replace("$", "&#36;").replace("%{", "&#37;{")
 
 
 def swatch(color: str, label: str) -> str:

@@ -2,26 +2,22 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import cycle
-from typing import Any
 
 import pandas as pd
 import streamlit as st
 
 from dewe_core.analysis.profile import why_no_neighbors
+from dewe_core.plot.loss_chart import loss_layout, loss_traces
 from dewe_core.runs import labels
 from dewe_core.runs.store import Run
 from dewe_core.runs.training_job import TrainingJob
-from dewe_core.space.history import loss_curves
 from dewe_core.ui import map_files
-from dewe_core.ui.figures import MUTED
 from dewe_core.ui.run_picker import Shown, open_runs
 from dewe_core.ui.session import actions, is_owner, studio
 from dewe_core.ui.table_view import table
-from dewe_core.ui.text import plain, plot_text
+from dewe_core.ui.text import plain
 from dewe_core.ui.training_form import PACE_HELP, PACES
 
-_DASHES = ("solid", "dash", "dot", "dashdot")
 _LOSS_HELP = (
     "The mean loss per example, as a share of its first value; lower is better. Point at a line for the loss itself. "
     "**Context**: telling a word's contexts from negative samples (Eq. 3). **Definition**: how little an entry agrees "
@@ -111,48 +107,18 @@ def finished_summary(shown: Sequence[Shown], earlier: bool) -> None:
 
 
 def loss_chart(shown: Sequence[Shown], height: int) -> None:
-    """A color for each model and a dash for each loss component, each scaled to start at 100%.
-
-    With no runs it is empty, which has the browser load the plotting library while the models get ready.
-    """
+    """With no runs it is empty, which has the browser load the plotting library while the models get ready."""
     job = studio.training
     newer = job.snapshot.histories if job and job.snapshot else {}
-    curves = [loss_curves(newer.get(run.id, run.space.history)) for run in shown]
-    components = list(dict.fromkeys(component for of_run in curves for component in of_run))
-    if shown and not components:
+    histories = [(run.label, run.color, newer.get(run.id, run.space.history)) for run in shown]
+    traces = loss_traces(histories)
+    if shown and not traces:
         st.info("These runs have no loss to show: they were counted or imported, not trained step by step.")
         return
-    traces = [_key(run.label, color=run.color, width=5) for run, of_run in zip(shown, curves, strict=True) if of_run]
-    for component, dash in zip(components, cycle(_DASHES)):
-        title = f"{component.capitalize()} loss"
-        traces.append(_key(title, color=MUTED, dash=dash))
-        having = [(run, of_run[component]) for run, of_run in zip(shown, curves, strict=True) if component in of_run]
-        first = max(abs(y[0]) for _, (_, y) in having) or 1
-        for place, (run, (x, y)) in enumerate(having):
-            # Each line is thinner than the last, so that lines that coincide all stay visible.
-            line = {"color": run.color, "dash": dash, "width": 0.5 + 2 * (len(having) - place)}
-            about = f"{plot_text(run.label)}, {plot_text(title.lower())}: %{{customdata:.3f}}<extra></extra>"
-            traces.append(
-                {"x": x, "y": [loss / first for loss in y], "customdata": y, "hovertemplate": about, "line": line}
-                | {"mode": "lines" if len(x) > 1 else "markers", "marker": {"color": run.color}, "showlegend": False}
-            )
-    epochs = max((run.space.provenance.settings.get("epochs", 0) for run in shown), default=10)
-    layout = {
-        "height": height,
-        "margin": {"l": 48, "r": 30, "t": 26, "b": 24, "pad": 4},
-        "xaxis": {"range": [0, epochs], "tickprefix": "epoch ", "nticks": 7, "showgrid": False},
-        "yaxis": {"tickformat": ".0%", "rangemode": "tozero"},
-        "legend": {"orientation": "h", "x": -0.08, "y": 1, "yanchor": "bottom", "font": {"size": 13}}
-        | {"itemclick": False, "itemdoubleclick": False},
-    }
+    layout = loss_layout(max((run.space.provenance.settings.get("epochs", 0) for run in shown), default=10), height)
     with st.container(horizontal=True, gap=None, wrap=False, vertical_alignment="center"):
         _live_chart(key="loss", data={"traces": traces, "layout": layout, "alt": "The loss by epoch"}, height=height)
         st.caption("", help=_LOSS_HELP, width=28)
-
-
-def _key(name: str, **line: Any) -> dict[str, Any]:
-    """A trace that is only an entry in the legend."""
-    return {"type": "scatter", "mode": "lines", "x": [None], "y": [None], "name": plot_text(name, 30), "line": line}
 
 
 def neighbor_columns(shown: Sequence[Shown], name: str, k: int = 4) -> None:

@@ -66,7 +66,7 @@ def test_eval_runs_what_it_can_and_says_what_it_skipped(run):
     ("arguments", "cause"),
     [
         (["neighbors", "RUN", "violinn"], "Did you mean: violin"),
-        (["neighbors", "nowhere", "violin"], "neither a path nor"),
+        (["neighbors", "nowhere", "violin"], "no saved run has that id"),
         (["lookup", "RUN", "qqqq"], "No word"),
         (["eval", "RUN", "--task", "similarity"], "dewe data get"),
         (["train", "nowhere"], "not a file"),
@@ -85,3 +85,12 @@ def test_help_imports_nothing_heavy():
     assert "typer" in imported and not [
         name for name in ("numpy", "numba", "pandas", "streamlit") if f" {name}\n" in imported
     ]
+
+
+def test_eval_compares_runs_and_writes_a_table(run, primer_space, tmp_path):
+    primer_space.export(vectors := tmp_path / "bare.txt")
+    options = ["--task", "reverse-dictionary", "--variant", "TF-IDF", "--out", tmp_path / "scores.md"]
+    assert dewe("eval", run, vectors, *options).returncode == 0
+    # Bare vectors borrow the run's entries, so they get the same answers.
+    assert "| bare − baseline |  | +0.000 (−0.0" in (tmp_path / "scores.md").read_text("utf-8")
+    assert "already exists" in dewe("eval", run, *options).stderr

@@ -14,6 +14,7 @@ from dewe_core.corpus.catalog import DataSet, catalog
 from dewe_core.corpus.download import download
 
 DICTIONARY = b"".join(b"term %d\n\n\tA definition.\n\n" % number for number in range(9000))
+PLAIN_FILES = [name for name, each in catalog().items() if each.files and not (each.hub_models or each.member)]
 
 
 class Publisher(BaseHTTPRequestHandler):
@@ -47,7 +48,7 @@ def foldoc_at():
         )
 
 
-@pytest.mark.parametrize("name", [name for name, each in catalog().items() if each.files and not each.hub_models])
+@pytest.mark.parametrize("name", PLAIN_FILES)
 def test_every_entry_downloads_from_its_publishers_layout(name, real_data, tmp_path, home):
     """The server has only the publisher's own files, at the publisher's path. A corpus is also read whole."""
     data_set, site = catalog()[name], tmp_path / "site"

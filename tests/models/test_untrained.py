@@ -23,6 +23,7 @@ UNTRAINED = {
     **dict.fromkeys(["skipgram", "cbow", "glove", "paragraph-vector", "counts"], FROM_CONTEXTS),
     **dict.fromkeys(["dewe", "dewe-plus"], frozenset({"blank", "solitary"})),
     **dict.fromkeys(["lsa", "plsa", "lda"], frozenset({"horse", "Hund", "blank"})),
+    "subword": FROM_CONTEXTS - {"horse"},  # It ends as mouse does.
     "averaged": FROM_CONTEXTS - {"horse"},
 }
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from dewe_core.corpus.document import Document, split_wiki_links
+from dewe_core.corpus.sources import text_tables
 from dewe_core.corpus.sources.card_markup import has_html, words_of
 from dewe_core.corpus.sources.headings import CARD_SIDES, HEADINGS
 from dewe_core.corpus.sources.parts_of_speech import spelled_out
@@ -47,8 +48,17 @@ class Layout:
 
 
 def read(path: Path, columns: str = "") -> Iterator[Document]:
-    """`columns` is as in "term=Word,definition=3": headings or numbers from 1. "header=no" says there is no header."""
-    rows, written = open_table(path)
+    """`columns` is as in "term=Word,definition=3": headings or numbers from 1. "header=no" says there is no header.
+
+    A table with a column of text and none of terms, such as `id,text`, is running text. So is one with "text=Body".
+    """
+    yield from from_rows(path, *open_table(path), columns)
+
+
+def from_rows(path: Path, rows: list[Row], written: dict[int, delimited.Record], columns: str) -> Iterator[Document]:
+    if texts := text_tables.read(path, rows, written, columns):
+        yield from texts
+        return
     layout = chosen_layout(path, rows, columns) if columns else _recognized(path, rows)
     header = rows[layout.header].cells if layout.header >= 0 else []
     headed = [column for column, cell in enumerate(header) if cell] or [len(rows[0].cells)]

@@ -15,7 +15,12 @@ SIGNED_WEIGHTINGS = ("pmi", "lmi", "llr")
 
 
 class CountTable:
-    """A sparse matrix with a row for each term. Its columns are the terms again, or the documents."""
+    """A sparse matrix with a row for each term. Its columns are the terms again, or the documents.
+
+    >>> table = CountTable([[0, 2], [2, 0]], by_document=False)
+    >>> (table.weighted("ppmi").toarray() > 0).tolist()
+    [[False, True], [True, False]]
+    """
 
     def __init__(self, counts: Any, by_document: bool) -> None:
         self.counts = sparse.csr_array(counts, dtype=np.float32)

@@ -21,7 +21,13 @@ MIN_PAIR_COUNT = 5
 
 
 class Counted:
-    """A corpus's counts, with names for the rows and the columns."""
+    """A corpus's counts, with names for the rows and the columns.
+
+    >>> import dewe_core as dewe
+    >>> counted = dewe.Counted(dewe.load_corpus(["hot tea", "hot tea", "hot sun"]), dewe.Settings(min_count=1))
+    >>> counted.contexts("hot", "count")[["context", "count"]].to_numpy().tolist()
+    [['tea', 2.0], ['sun', 1.0]]
+    """
 
     def __init__(self, corpus: Corpus, settings: Settings) -> None:
         self.vocabulary = Vocabulary(corpus, settings)
@@ -67,6 +73,13 @@ class ShiftedPmi:
 
     At the optimum, the dot product of a word and a context is their PMI minus log(negatives). The PMI is that of
     the pairs as training draws them: contexts are subsampled, and negatives follow count^0.75.
+
+    >>> import dewe_core as dewe
+    >>> corpus = dewe.load_corpus("primer")
+    >>> space = dewe.train(corpus, "skipgram", dim=8, epochs=1)
+    >>> counted = dewe.Counted(corpus, dewe.Settings(**space.provenance.settings))
+    >>> dewe.ShiftedPmi(space, counted).of_term("moon").columns.tolist()
+    ['term', 'context', 'count', 'shifted PMI', 'dot product']
     """
 
     space: Space

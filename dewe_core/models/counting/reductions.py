@@ -2,6 +2,10 @@
 
 Each reduction works in short steps, so that it can be watched, paused and stopped like any other training.
 scikit-learn's SVD, NMF and LDA are the oracles in the tests.
+
+>>> import dewe_core as dewe
+>>> dewe.train(dewe.load_corpus("primer"), "counts", reduction="top", dim=5)["moon"].shape
+(5,)
 """
 
 import os

@@ -2,11 +2,13 @@
 
 import logging
 import re
+import zipfile
 from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from itertools import islice
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 import numpy as np
 
@@ -14,18 +16,17 @@ from dewe_core.corpus.bare_lexicon import bare_lexicon
 from dewe_core.errors import DeweError
 from dewe_core.io.text_files import inner_name, open_bytes, reading
 from dewe_core.progress import Progress
-from dewe_core.space.exchange import projector, rows
-from dewe_core.space.space import Provenance, Space
+from dewe_core.space.exchange import fasttext, projector, rows
+from dewe_core.space.provenance import IMPORTED, Provenance
+from dewe_core.space.space import Space
 
 MOST_VALUES = 1_000_000_000
 MOST_DIMENSIONS = 20_000
-IMPORTED = "imported"
 
 _HEADER = re.compile(rb"(?:\xef\xbb\xbf)?\s*(\d{1,20})[ \t]+(\d{1,20})[ \t\r]*(?:\n|\Z)")
 _OTHER_KINDS = {
-    b"\xba\x16\x4f\x2f": "a fastText model. Open the .vec file that comes with it",
     b"\x80": "a pickle, which can run code when opened. Save it with gensim's save_word2vec_format",
-    b"PK\x03\x04": "a zip archive. Unpack it first",
+    b"PK\x03\x04": "a zip archive that is cut short. Download or copy it again",
     b"\xff\xfe": "in UTF-16. Save it as UTF-8",
     b"\xfe\xff": "in UTF-16. Save it as UTF-8",
 }
@@ -36,12 +37,18 @@ _REMARKS = {
 _log = logging.getLogger(__name__)
 
 
-def read_vectors(path: Path, limit: int | None, progress: Progress) -> Space:
+def read_vectors(path: Path, limit: int | None, progress: Progress, member: str = "") -> Space:
+    """`member` chooses among the files of a zip."""
     terms: dict[str, None] = {}
-    values, dim, count, undecodable = bytearray(), 0, 0, 0
+    batches: Iterator[rows.Batch]
+    values, dim, count, undecodable, subwords = bytearray(), 0, 0, 0, None
     try:
-        with reading(path), open_bytes(path) as stream:
-            promised, batches = _batches(path, stream, limit)
+        with reading(path), _opened(path, member) as stream:
+            if _is_fasttext(stream):
+                words, vectors, subwords = fasttext.read_model(stream, limit, progress)
+                promised, batches = None, iter([(words, vectors)])
+            else:
+                promised, batches = _batches(path, stream, limit)
             for tokens, batch in batches:
                 dim, count, fresh = batch.shape[1], count + len(tokens), []
                 _require_room(path, count, dim)
@@ -62,15 +69,41 @@ def read_vectors(path: Path, limit: int | None, progress: Progress) -> Space:
         raise DeweError(f"{path.name} holds no vectors.")
 
     facts = {"dim": dim, "undecodable_tokens": undecodable, "repeated_tokens": count - len(terms)}
-    provenance = Provenance(IMPORTED, inner_name(path).stem, settings=facts, started=datetime.now(UTC).isoformat())
+    name = inner_name(Path(member or path.name.removesuffix(".zip"))).stem
+    provenance = Provenance(IMPORTED, name, settings=facts, started=datetime.now(UTC).isoformat())
     for remark in remarks(provenance):
         _log.warning("%s: %s", path.name, remark)
-    return Space(bare_lexicon(list(terms)), np.frombuffer(values, np.float32).reshape(-1, dim), provenance)
+    vectors = np.frombuffer(values, np.float32).reshape(-1, dim)
+    return Space(bare_lexicon(list(terms)), vectors, provenance, subwords=subwords)
 
 
 def remarks(provenance: Provenance) -> list[str]:
     """What was odd in an imported file."""
     return [f"{text}: {count:,}." for key, text in _REMARKS.items() if (count := provenance.settings.get(key))]
+
+
+@contextmanager
+def _opened(path: Path, member: str) -> Iterator[BinaryIO]:
+    if path.suffix.lower() != ".zip" or not zipfile.is_zipfile(path):
+        with open_bytes(path) as stream:
+            yield stream
+        return
+    with zipfile.ZipFile(path) as archive:
+        files = [name for name in archive.namelist() if not name.endswith("/") and not name.startswith("__MACOSX")]
+        if len(chosen := [name for name in files if member in ("", name)]) != 1:
+            raise DeweError(f"{path.name} is a zip archive of {len(files):,} files. Unpack it, and open one.")
+        try:
+            packed = archive.open(chosen[0])
+        except RuntimeError as error:
+            raise DeweError(f"{path.name} needs a password, or is packed in a way that DEWE cannot read.") from error
+        with packed:
+            yield cast(BinaryIO, packed)
+
+
+def _is_fasttext(stream: BinaryIO) -> bool:
+    start = stream.read(len(fasttext.MAGIC))
+    stream.seek(0)
+    return start == fasttext.MAGIC
 
 
 def _batches(path: Path, stream: BinaryIO, limit: int | None) -> tuple[int | None, Iterator[rows.Batch]]:

@@ -5,7 +5,11 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
-from dewe_core.runs import labels, own_corpora, store, transfers
+from dewe_core.corpus.catalog import NEEDS_PRETRAINED_EXTRA
+from dewe_core.pretrained import encoders
+from dewe_core.pretrained.installed import has_extra
+from dewe_core.runs import corpora, labels, own_corpora, store, transfers
+from dewe_core.runs.opening import pretrained_vectors
 from dewe_core.server.actions import IMPORT_VECTORS
 from dewe_core.space.exchange.importing import remarks
 from dewe_core.ui import job_view, run_picker, table_view, url
@@ -15,25 +19,33 @@ from dewe_core.ui.text import plain, showing_errors
 
 _DOWNLOADS = {
     transfers.WHOLE_RUN: "The whole run (zip)",
+    transfers.WITH_NOTES: "The run and your notes (zip)",
     "word2vec": "word2vec text",
     "word2vec-binary": "word2vec binary",
     "glove": "GloVe",
     "projector": "TensorBoard Projector (zip)",
 }
+_LENDING_HELP = "It then serves as a reverse dictionary alone. Beside a run that has entries, it borrows those anyway."
 
 
 def importer() -> None:
     left, right = st.columns(2, gap="medium")
     with left:
         source = source_box(
-            "Vectors", "word2vec text or binary, GloVe or fastText .vec, gzipped or not", "Or a path on this computer"
+            "Vectors", "A run's zip, or word2vec, GloVe or fastText vectors", "Or a path on this computer"
         )
+        model = _pretrained_choice(disabled=bool(source))
     with right:
-        limit = st.number_input("Read only the first rows", 1, None, None, 10_000, placeholder="All rows")
+        usual = _usual_limit(model) if model else None
+        placeholder = f"{usual:,}" if usual else "All rows"
+        limit = st.number_input("Read only the first rows", 1, None, None, 10_000, placeholder=placeholder)
         st.caption("These files list the most frequent words first, so 100,000 rows are plenty for a lecture.")
-    about = own_corpora.version_of(source), limit
+        choices = corpora.available(store.listing()[0])
+        lender = st.pills("Lend it the entries of", choices, format_func=plain, help=_LENDING_HELP)
+    source = source or model
+    about = own_corpora.version_of(source), limit, lender
     if st.button("Open", type="primary", disabled=not source or studio.jobs.is_running(IMPORT_VECTORS)):
-        actions().import_vectors(source, limit, about)
+        actions().import_vectors(source, limit, about, choices[lender].origin if lender else None)
         st.rerun()
     run = job_view.watch_with_stop(IMPORT_VECTORS, about)
     if run and store.folder_of(run.id).exists():
@@ -43,6 +55,28 @@ def importer() -> None:
             st.warning(plain(remark))
         if st.button("Explore them", icon=":material/hub:"):
             _explore(run.id)
+
+
+def _pretrained_choice(disabled: bool) -> str:
+    offers = {name: data_set.about for name, data_set in pretrained_vectors().items()}
+    if has_extra():
+        offers[encoders.USUAL] = "MiniLM: a sentence-transformer, which reads a description whole, 90 MB"
+    others = "For another sentence-transformer, type its name on the hub in place of a path."
+    model = st.pills(
+        "Or a pretrained model",
+        offers,
+        format_func=lambda name: offers[name].partition(":")[0],
+        help=others if has_extra() else plain(f"Sentence-transformers open here too. {NEEDS_PRETRAINED_EXTRA}"),
+        disabled=disabled,
+    )
+    if not model or disabled:
+        return ""
+    st.caption(plain(f"{offers[model]}. It is downloaded once."))
+    return model
+
+
+def _usual_limit(model: str) -> int | None:
+    return pretrained_vectors()[model].limit if model in pretrained_vectors() else encoders.WORDS
 
 
 def manager() -> None:

@@ -2,7 +2,7 @@
 
 import { button, make, Player, swatch } from "./controls.js";
 import { Panel } from "./panel.js";
-import { saveSvg } from "./plotly.js";
+import { save } from "./plotly.js";
 import { ease, framesOf, mix, unpack } from "./positions.js";
 
 const GLIDE_MS = 800,
@@ -57,16 +57,17 @@ class Maps {
           document.fullscreenElement ? document.exitFullscreen() : this.root.requestFullscreen?.(),
         ),
       ],
-      save: [
-        button("SVG", "Save as SVG", () =>
-          saveSvg(
+      save: ["SVG", "PNG"].map(format =>
+        button(format, `Save as ${format}`, () =>
+          save(
+            format.toLowerCase(),
             this.panels.map(panel => panel.picture),
             this.data.panels.map(panel => panel.title),
             this.groups,
             this.theme,
           ),
         ),
-      ],
+      ),
     };
     this.bar = make(
       "div",

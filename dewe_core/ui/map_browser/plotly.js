@@ -1,4 +1,4 @@
-// What plotly.js does for a map: dragging, zooming, the lasso, and saving as SVG.
+// What plotly.js does for a map: dragging, zooming, the lasso, and saving as SVG or PNG.
 
 let loading;
 
@@ -52,7 +52,7 @@ export async function listen(element, on) {
 const escaped = text => text.replace(/[&<>$]/g, mark => `&#${mark.charCodeAt(0)};`);
 
 // The panels side by side, as they are on the screen, in black on white for a paper or a slide.
-export async function saveSvg(pictures, titles, groups, theme) {
+export async function save(format, pictures, titles, groups, theme) {
   const data = [],
     annotations = [],
     top = 32,
@@ -106,7 +106,6 @@ export async function saveSvg(pictures, titles, groups, theme) {
     font: { family },
     annotations,
   };
-  await (
-    await library()
-  ).downloadImage({ data, layout }, { format: "svg", filename: "map", width, height: height + top + 50 });
+  const options = { format, filename: "map", width, height: height + top + 50, scale: format == "png" ? 3 : 1 };
+  await (await library()).downloadImage({ data, layout }, options);
 }

@@ -8,11 +8,12 @@ import streamlit as st
 
 from dewe_core.analysis.comparison import BANDS, DEFINED, SLICES, UNDEFINED, Comparison, slice_means, sliced
 from dewe_core.evaluation.contrast import Contrast
+from dewe_core.plot.gain_chart import gain_figure
 from dewe_core.ui import url
-from dewe_core.ui.figures import ACCENT, CATEGORY_COLORS, MUTED, axis, chart, figure, legend, opening_terms
+from dewe_core.ui.figures import CATEGORY_COLORS, MUTED, axis, chart, figure, legend, opening_terms
 from dewe_core.ui.run_picker import Shown
 from dewe_core.ui.table_view import score_bar, table
-from dewe_core.ui.text import plain, plot_text
+from dewe_core.ui.text import plain
 from dewe_core.ui.url import switch
 
 _COLOR = CATEGORY_COLORS[0]
@@ -94,32 +95,9 @@ def gain_plot(contrast: Contrast, a: Shown, b: Shown) -> None:
     if rows.empty:
         st.info("No description in this set has a target that both runs can rank.")
         return
-    # One is added so that a term that is never mentioned has a place on the log scale.
-    middles = bands["median mentions"].to_numpy() + 1
-    marks = [("one description", _COLOR), ("a band's mean, with its 95% interval", ACCENT)]
-    traces: list[dict[str, Any]] = [
-        {"type": "scatter", "mode": "markers", "marker": {"color": _COLOR, "opacity": 0.55, "size": 8}}
-        | {"x": rows["mentions"].to_numpy() + 1, "y": rows["gain"].to_numpy(), "customdata": list(range(len(rows)))}
-        | {"hoverinfo": "text", "hovertext": [_ranks(*row) for row in rows[["term", "rank A", "rank B"]].to_numpy()]},
-        {"type": "scatter", "line": {"color": ACCENT, "width": 3}, "marker": {"size": 10}, "hoverinfo": "skip"}
-        | {"x": middles, "y": bands["gain"].to_numpy()}
-        | {"error_y": {"array": (bands["high"].astype(float) - bands["gain"]).to_numpy()}},
-    ]
-    if "by seed alone" in bands:
-        noise = bands["by seed alone"].to_numpy()
-        band = {"type": "scatter", "mode": "lines", "fill": "toself", "fillcolor": "rgba(138,143,152,.35)"}
-        band |= {"hoverinfo": "skip"}
-        outline = {"x": [*middles, *middles[::-1]], "y": [*noise, *-noise[::-1]], "line": {"color": MUTED, "width": 1}}
-        traces.insert(0, band | outline)
-        marks.append((f"how far {_BY_SEED} moves that mean", MUTED))
-    ticks = [0, 1, 3, 10, 30, 100, 300, 1000, 10_000, 100_000]
-    mentions = axis("mentions of the target", type="log", tickvals=np.add(ticks, 1), ticktext=[f"{n:,}" for n in ticks])
-    plot = figure(traces, 330, xaxis=mentions, yaxis=axis("gain", zeroline=True, zerolinecolor=MUTED), showlegend=False)
-
     drawing, means = st.columns([5, 4], gap="medium")
     with drawing:
-        chart(plot, "gain", "Gain against frequency", **opening_terms("gain", list(rows["term"])))
-        legend(marks)
+        chart(gain_figure(contrast), "gain", "Gain against frequency", **opening_terms("gain", list(rows["term"])))
     with means:
         layout = {name: st.column_config.NumberColumn(format="%+.2f") for name in ("gain", "low", "high")}
         layout |= {"by seed alone": st.column_config.NumberColumn("by seed", format="±%.2f")}
@@ -131,7 +109,3 @@ def gain_plot(contrast: Contrast, a: Shown, b: Shown) -> None:
         if left_out := len(contrast.table) - len(rows):
             note += f" Descriptions left out because a run cannot rank the target: {left_out}."
         st.caption(plain(note))
-
-
-def _ranks(term: str, before: int, after: int) -> str:
-    return f"{plot_text(term)}<br>rank {before:,} → {after:,}"

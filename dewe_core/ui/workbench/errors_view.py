@@ -1,6 +1,6 @@
 """The parts of the Errors page."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,7 @@ from dewe_core.corpus.identity import Identity
 from dewe_core.evaluation.contrast import OUTCOMES, TOP, Contrast
 from dewe_core.retrieval.ranking import rank, scorer_for
 from dewe_core.runs import error_notes
-from dewe_core.runs.error_notes import Note
+from dewe_core.runs.error_notes import Note, Notes
 from dewe_core.ui import lookup_view, terms, url
 from dewe_core.ui.figures import axis, chart, figure
 from dewe_core.ui.run_picker import Shown
@@ -24,15 +24,10 @@ METHODS = {"Cosine": "cosine", "Best answer": "best"}
 _USUAL_TAGS = ("rare target", "unknown word", "thin definition", "wrong sense", "vague description", "near miss")
 _EVERYTHING = "all"
 
-Notes = Mapping[tuple[str, str], Note]
-
 
 def choose_rows(contrast: Contrast, stored: Notes, a: Shown, b: Shown) -> pd.DataFrame:
     """The rows of one outcome and tag, with their notes, the largest difference first."""
-    found = [
-        stored.get(key, Note()) for key in zip(contrast.table["target"], contrast.table["description"], strict=True)
-    ]
-    rows = contrast.table.assign(tags=[", ".join(note.tags) for note in found], note=[note.text for note in found])
+    rows = error_notes.beside(contrast.table, stored)
     counts = {**rows["outcome"].value_counts(), _EVERYTHING: len(rows)}
     names = dict(zip(OUTCOMES, (f"Only {b.label}", f"Only {a.label}", "Neither", "Both"), strict=True))
     labels = {key: f"{plain(name)} ({counts.get(key, 0)})" for key, name in ({_EVERYTHING: "All"} | names).items()}
@@ -41,7 +36,9 @@ def choose_rows(contrast: Contrast, stored: Notes, a: Shown, b: Shown) -> pd.Dat
         question = f"Who has the target in the top {TOP}"
         outcome = url.switch(question, labels, "outcome", labels=labels, label_visibility="visible", wrap=True)
         tag = url.menu("Tagged", _tags(stored), "tag", None, placeholder="Any", width=200)
-    tagged = [not tag or tag in note.tags for note in found]
+    tagged = [
+        not tag or tag in stored.get(key, Note()).tags for key in zip(rows["target"], rows["description"], strict=True)
+    ]
     rows = rows[((rows["outcome"] == outcome) | (outcome == _EVERYTHING)) & np.array(tagged)]
     return rows.sort_values("gain", key=abs, ascending=False, kind="stable")
 
