@@ -139,7 +139,9 @@ def inverse_document_frequencies(tokens: Ragged, size: int) -> np.ndarray:
     """Each passage as long as a definition counts as a document, so one book will do."""
 
     def passage_frequencies(_: slice, batch: Ragged) -> Ints:
-        starts = np.append(np.flatnonzero(batch.positions % DEFINITION_WORDS == 0), len(batch.values))
+        cuts = starts_of(-(-batch.lengths // DEFINITION_WORDS))
+        cut = Ragged(np.empty(cuts[-1], np.int8), cuts)
+        starts = np.append(batch.starts[cut.owners] + cut.positions * DEFINITION_WORDS, len(batch.values))
         return np.bincount(Ragged(batch.values, starts).bags(size).indices, minlength=size)
 
     passages = np.ceil(tokens.lengths / DEFINITION_WORDS).sum()

@@ -47,7 +47,7 @@ def cached_corpus(
     except OSError as error:
         raise DeweError(f"Could not write to {root}: {error.strerror}. Set DEWE_HOME to a writable folder.") from error
     _forget_oldest(root)
-    return _reopen(folder, name, origin)
+    return _open(folder, name, origin)
 
 
 def file_fingerprint(path: Path) -> str:
@@ -59,6 +59,10 @@ def file_fingerprint(path: Path) -> str:
 def _reopen(folder: Path, name: str, origin: dict[str, str]) -> Corpus:
     # The kernels use tokens as indices, unchecked, so one changed bit could crash the process.
     require_intact(folder, dict(json.loads((folder / _CHECKSUMS).read_bytes())))
+    return _open(folder, name, origin)
+
+
+def _open(folder: Path, name: str, origin: dict[str, str]) -> Corpus:
     corpus = Corpus(folder, name, origin)
     with suppress(OSError):
         folder.touch()

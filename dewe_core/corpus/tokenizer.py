@@ -47,7 +47,10 @@ _TOKEN = _pattern(
     # Tibetan and Ethiopic put a dot between syllables or words.
     spaces=r"\u0f0b\u0f0c\u1361",
 )
-_PLAIN_CHUNK = re.compile(r"""(["(]*+)([A-Za-z0-9]++(?:-[A-Za-z]++)*+)([,.;:)"?!%]*+)""")
+_PLAIN_CHUNK = re.compile(
+    r"""(["(]*+)  ( [^\W_]++ (?: (?: -(?=[A-Za-z]) | \. | (?<=\d),(?=\d{3}) ) [^\W_]++ )*+ )  ('s)?  ([,.;:)"?!%]*+)""",
+    re.VERBOSE | re.ASCII,
+)
 _WORD = regex.compile(r"\.?[\p{L}\p{N}]")
 
 WORD_MARK = " (word)"
@@ -79,8 +82,8 @@ class Tokenizer:
         if text.isascii() and text.isalnum():
             return [text]
         if plain := _PLAIN_CHUNK.fullmatch(text):
-            before, words, after = plain.groups()
-            return [*before, *words.split("-"), *after]
+            before, words, possessive, after = plain.groups()
+            return [*before, *words.split("-"), *([possessive] if possessive else ()), *after]
         return self._split(self.normalize(text))
 
     def caseless(self, text: str) -> str:

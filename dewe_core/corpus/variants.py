@@ -74,6 +74,8 @@ def _with_clitics(numbers: dict[str, int], spellings: list[str], named: set[int]
     names = {unpointed(word): number for word, number in reversed(numbers.items()) if number in named}
     names |= {word: number for word, number in numbers.items() if number in named}
     for word, spelling in enumerate(spellings):
+        if spelling.isascii() and "'" not in spelling:
+            continue
         for host in hosts(spelling):
             if (number := names.get(caseless(host))) is not None:
                 yield word, number

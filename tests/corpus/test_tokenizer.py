@@ -43,7 +43,7 @@ def test_a_corpus_and_a_query_are_tokenized_alike(text):
 
 
 def test_the_shortcut_for_plain_words_agrees_with_the_pattern():
-    for chunk in map("".join, product(["", "a", "Z1", "100", "é", *"-(\"',.:)%"], repeat=4)):
+    for chunk in map("".join, product(["", "a", "Z1", "100", "é", "'s", *"-(\"',.:)%"], repeat=4)):
         assert tokenize(chunk) == tokenize(f" {chunk}")
 
 
