@@ -78,7 +78,7 @@ MODELS = {
     "subword": ModelKind(
         "Subword",
         "fastText's model: skip-gram in which words share their character n-grams.",
-        "#997700",
+        "#994455",
         "subword.Subword",
         SubwordSettings,
     ),

@@ -20,8 +20,12 @@ window.deweSavesCharts ??= addEventListener("pointerover", event => {
   const buttons = chart.appendChild(Object.assign(document.createElement("div"), {className: "dewe-save"}));
   for (const [format, scale] of [["svg", 1], ["png", 3]]) {
     const textContent = format.toUpperCase(), title = `Save this chart as ${textContent}`;
-    const onclick = () => Plotly.downloadImage(
-      chart, {format, scale, filename, width: chart.clientWidth, height: chart.clientHeight});
+    const onclick = () => {
+      // A saved picture cannot load the page's font, and its text would be cut off in a wider one.
+      const layout = {...chart.layout, font: {...chart.layout.font, family: "Arial, Helvetica, sans-serif"}};
+      const size = {width: chart.clientWidth, height: chart.clientHeight};
+      Plotly.downloadImage({data: chart.data, layout}, {format, scale, filename, ...size});
+    };
     buttons.append(Object.assign(document.createElement("button"), {textContent, title, onclick}));
   }
 }, true) ?? true;
