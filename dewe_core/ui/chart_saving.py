@@ -6,6 +6,7 @@ from dewe_core.ui.text import run_script
 
 _STYLE = """
 .dewe-save {position: absolute; right: 0; bottom: 0; z-index: 1001; opacity: 0; display: flex; gap: 4px}
+.dewe-chart .dewe-save {right: 30px; bottom: 30px}
 .js-plotly-plot:hover .dewe-save, .dewe-save:focus-within {opacity: 1}
 .dewe-save button {
   font: inherit; font-size: 12px; color: inherit; background: #8a8f9833; border: 0; border-radius: 4px; padding: 1px 6px
