@@ -48,6 +48,8 @@ def word_weights(query: Query, weighting: str) -> None:
         renamed = known and (note or unmarked(term).casefold() != typed.casefold())
         text = html.escape(f"{typed} → {term}" if renamed else typed)
         body = f'{text} <small style="opacity:.75">{weight:.0%}</small>' if known else f"<s>{text}</s>"
+        if query.unseen and (known or typed in query.unseen):  # The weights leave those words out, so none is shown.
+            body, weight = text, heaviest / 2
         shade = f"background:rgba(136,120,216,{0.06 + 0.4 * weight / heaviest:.2f})"
         chips.append(f'<span style="{shade};padding:.1rem .5rem;border-radius:.5rem">{body}</span>')
     st.html(f'<div style="display:flex;flex-wrap:wrap;gap:.3rem">{"".join(chips)}</div>')
