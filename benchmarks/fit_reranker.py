@@ -2,7 +2,8 @@
 
 python benchmarks/fit_reranker.py RUN [RUN ...]
 
-The shipped weights are from default runs on english, foldoc and wikispeedia. One set serves every corpus.
+The shipped weights are from default runs on english, foldoc, wikispeedia, and wikispeedia with wordnet as its
+glossary. The last teaches it about words that plain-words lacks. One set serves every corpus.
 It needs PyTorch, which the `pretrained` extra has.
 """
 
@@ -171,6 +172,9 @@ def store_network(reranker: Reranker) -> None:
 def main() -> None:
     runs = {space: with_names(space, examples(space)) for space in map(dewe.load, sys.argv[1:])}
     english = next(space for space in runs if space.provenance.corpus == "english")
+    for space in runs:
+        if space is not english and space.require_entries().by_part_of_speech:
+            runs[space] = runs[space][::3]
     fit_filler_words(english, runs[english])
     fit_part_of_speech(english, runs[english])
     fit_first_stage(runs)

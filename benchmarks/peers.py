@@ -8,6 +8,7 @@ from itertools import batched
 import bm25s
 import numpy as np
 import Stemmer
+import torch
 from fitting import fit_linear
 from tuning_sets import examples
 
@@ -15,6 +16,7 @@ import dewe_core as dewe
 from dewe_core import paths
 from dewe_core.arrays import Ragged, top
 from dewe_core.corpus.document import opening
+from dewe_core.pretrained.sentence_encoder import SentenceEncoder
 from dewe_core.retrieval.first_stage import prior_features
 from dewe_core.retrieval.query import Query, parse
 from dewe_core.retrieval.scoring import Candidates, Scores
@@ -72,14 +74,20 @@ def bm25(corpus: dewe.Corpus) -> Peer:
 
 def minilm(corpus: dewe.Corpus) -> Peer:
     """Over "title: definition" for each sense. An entry scores as its best sense."""
-    from dewe_core.pretrained.sentence_encoder import SentenceEncoder
-
     encoder, entries = SentenceEncoder(ENCODER), corpus.entries
     titles = [corpus.lexicon.terms[row] for row in entries.rows[entries.sense_entries]]
     texts = [f"{title}: {opening(text)}" for title, text in zip(titles, entries.definitions, strict=True)]
-    senses = _embedded(texts, encoder.embed)
+    senses = _embedded(texts, _quantized().embed)
     by_entry = Ragged(np.arange(len(senses)), entries.sense_starts)
     return Peer(lambda text: by_entry.reduce(np.maximum, senses @ encoder.embed([text]).T)[:, 0])
+
+
+def _quantized() -> SentenceEncoder:
+    """With 8-bit weights, it embeds the senses in less than half the time."""
+    encoder = SentenceEncoder(ENCODER)
+    weights = {torch.nn.Linear: torch.ao.quantization.per_channel_dynamic_qconfig}
+    torch.ao.quantization.quantize_dynamic(encoder._model, weights, inplace=True)
+    return encoder
 
 
 def _embedded(texts: list[str], embed: Callable[[Sequence[str]], np.ndarray]) -> np.ndarray:

@@ -25,9 +25,9 @@ class Example(NamedTuple):
 
 def examples(space: dewe.Space) -> list[Example]:
     """Those for a run's corpus whose targets have entries."""
-    corpus = space.provenance.corpus
+    corpus = "english" if space.require_entries().by_part_of_speech else space.provenance.corpus
     found = []
-    for file in sorted(FOLDER.glob(f"{'english' if corpus in ('wordnet', 'plain-words') else corpus}-*.tsv")):
+    for file in sorted(FOLDER.glob(f"{corpus}-*.tsv")):
         asked = read_descriptions(file)
         for target, text in zip(asked.targets, asked.texts, strict=True):
             for row in right_answers(space, target)[:1].tolist():
@@ -37,11 +37,16 @@ def examples(space: dewe.Space) -> list[Example]:
 
 
 def with_names(space: dewe.Space, found: list[Example]) -> list[Example]:
-    """The writers never used a word of the target. People do, as in "a fast kind of memory" for "cache memory"."""
+    """The writers seldom used a word of the target. People do, as in "a fast kind of memory" for "cache memory"."""
     varied = []
     for example in found:
-        words, draw = space.terms[example.row].split(), zlib.crc32(example.text.encode()) % 100
-        if not example.held_out and draw < (30 if len(words) > 1 else 1):
-            example = example._replace(text=f"{example.text} {words[-1 if draw % 3 else 0]}")
-        varied.append(example)
+        name, draw = space.terms[example.row].split(), zlib.crc32(example.text.encode()) % 100
+        if len(name) == 1:
+            used = name if draw < 2 else []
+        else:
+            used = name if draw < 6 else name[:1] if draw < 16 else name[-1:] if draw < 50 else []
+        words = example.text.split()
+        for order, word in enumerate([] if example.held_out else used):
+            words.insert(2 + 3 * order, word)
+        varied.append(example._replace(text=" ".join(words)))
     return varied

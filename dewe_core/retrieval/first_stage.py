@@ -11,6 +11,8 @@ from dewe_core.space.space import Space
 from dewe_core.space.word_index import WordIndex
 
 LEADING_ENTRIES, LEADING_SENSES = 220, 80
+_MOST_TEXTS = 12_000
+"""A stem that more entries use says little and takes long, so it is left to the re-ranker."""
 
 
 @dataclass(frozen=True)
@@ -18,7 +20,7 @@ class FirstStage:
     cosines: Floats
     """For each term."""
     scores: Floats
-    """For each term. One without an entry has only its cosine and the lowest prior to show."""
+    """For each term. One without an entry has only its cosine."""
     bm25: Floats
     """For each entry."""
     shortlist: Ints
@@ -32,17 +34,18 @@ def first_stage(space: Space, index: WordIndex, words: QueryWords, entries: Mask
     for stem, weight in _stem_weights(index, words).items():
         index.entries.add(stem, weight, bm25)
         index.senses.add(stem, weight, sense_bm25)
-    cosines, prior = space.cosines(words.vector), space.shared(_prior)
+    cosines = space.cosines(words.vector)
+    by_entry = cosines[dictionary.rows] + weights["bm25"] * bm25 + space.shared(_prior)
     scores = cosines.copy()
-    scores[dictionary.rows] += weights["bm25"] * bm25 + prior
-    defined = entries & space.shared(_defined)
-    leading = top(np.where(defined, scores[dictionary.rows], -np.inf), LEADING_ENTRIES)
+    scores[dictionary.rows] = by_entry
+    by_entry[~(entries & space.shared(_defined))] = -np.inf
+    leading = top(by_entry, LEADING_ENTRIES)
 
     # A word's rare sense may hardly show in its one vector, so the senses nominate entries too.
     matching = np.flatnonzero((sense_bm25 > 0) & senses)
     owners = dictionary.sense_entries[matching]
-    matches = weights["bm25 of a sense"] * sense_bm25[matching] + scores[dictionary.rows[owners]]
-    nominated = owners[top(np.where(entries[owners], matches, -np.inf), LEADING_SENSES)]
+    matches = weights["bm25 of a sense"] * sense_bm25[matching] + by_entry[owners]
+    nominated = owners[top(matches, LEADING_SENSES)]
     return FirstStage(cosines, scores, bm25, np.union1d(leading, nominated))
 
 
@@ -74,4 +77,4 @@ def _stem_weights(index: WordIndex, words: QueryWords) -> dict[int, float]:
     for stems, share in zip(words.stem_numbers, words.idf / np.maximum(words.corpus_idf, 1e-6), strict=True):
         weights |= {stem: min(float(share), weights.get(stem, 1)) for stem in stems}
     length = float(np.linalg.norm(index.idf[list(weights)] * list(weights.values()))) or 1
-    return {stem: weight / length for stem, weight in weights.items()}
+    return {stem: weight / length for stem, weight in weights.items() if len(index.entries.texts[stem]) <= _MOST_TEXTS}

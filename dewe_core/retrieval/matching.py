@@ -8,6 +8,7 @@ import numpy as np
 
 from dewe_core.arrays import Floats, Ints, Mask, Ragged, renumbering, unit
 from dewe_core.corpus.category_names import plain_name
+from dewe_core.corpus.lexicon import Lexicon
 from dewe_core.retrieval import part_of_speech
 from dewe_core.retrieval.first_stage import FirstStage
 from dewe_core.retrieval.query import Query
@@ -16,7 +17,7 @@ from dewe_core.space.space import Space
 from dewe_core.space.word_index import Postings, WordIndex
 
 _OPENING_WORDS = 5
-_MOST_LINKS = 16
+_MOST_LINKS, _MOST_CATEGORIES = 16, 3
 _SHARPNESS = 8
 
 
@@ -150,8 +151,11 @@ class Matching:
     @cached_property
     def nearest_in_category(self) -> Floats:
         """By entry: each word's cosine to the nearest word in the names of its categories."""
-        terms = self.space.shared(_category_terms)
-        words = Ragged.of(terms(tuple(self.entries.categories[entry])) for entry in self.shortlist.tolist())
+        terms, categories = self.space.lexicon.shared(_category_terms), self.entries.categories
+        words = Ragged.of(
+            [term for name in categories[entry][:_MOST_CATEGORIES] for term in terms(name)]
+            for entry in self.shortlist.tolist()
+        )
         different, places = np.unique(words.values, return_inverse=True)
         return words.reduce(np.maximum, (self.space.units(different) @ self.words.units.T)[places])
 
@@ -183,6 +187,10 @@ class Matching:
     @cached_property
     def name_stems(self) -> list[list[str]]:
         return list(map(self.space.lexicon.shared(stems_of), self.names))
+
+    @cached_property
+    def name_lengths(self) -> Ints:
+        return np.array([len(stems) for stems in self.name_stems])
 
     @cached_property
     def in_name(self) -> Floats:
@@ -231,12 +239,10 @@ class Matching:
         return (units @ (self._probabilities @ units) - self._probabilities) / np.maximum(1 - self._probabilities, 0.05)
 
 
-def _category_terms(space: Space) -> Callable[[tuple[str, ...]], list[int]]:
-    lexicon = space.lexicon
-
+def _category_terms(lexicon: Lexicon) -> Callable[[str], list[int]]:
     @cache
-    def terms(categories: tuple[str, ...]) -> list[int]:
-        names = " ".join(plain_name(category).replace(".", " ").replace("_", " ") for category in categories[:3])
-        return [mention.term for mention in lexicon.read(names) if mention.term >= 0]
+    def terms(category: str) -> list[int]:
+        words = plain_name(category).replace(".", " ").replace("_", " ")
+        return [mention.term for mention in lexicon.read(words) if mention.term >= 0]
 
     return terms

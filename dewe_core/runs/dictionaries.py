@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
 
 from dewe_core import paths
 from dewe_core.corpus.catalog import DataSet, catalog
@@ -19,7 +20,9 @@ from dewe_core.runs.store import Run
 from dewe_core.space.space import Space
 
 EVERYDAY, OFFLINE = "english", "plain-words"
-_DRAFT_EPOCHS = 2
+_DRAFT: dict[str, Any] = {"epochs": 1}
+_JOINED: dict[str, Any] = {"epochs": 4, "max_batches": 1500}
+"""Settings for a dictionary that someone is waiting for. Its running text is large, and need not be read ten times."""
 
 
 def ready(name: str, runs: Sequence[Run]) -> Run | None:
@@ -47,12 +50,13 @@ def prepare(data_set: DataSet, progress: Progress, on_draft: Callable[[Space], N
             progress(f"Preparing first answers from {data_set.dictionaries[0]}", share)
 
         corpus = load_corpus(data_set.dictionaries[0], progress=drafting)
-        on_draft(train(corpus, epochs=_DRAFT_EPOCHS, progress=drafting))
+        on_draft(train(corpus, progress=drafting, **_DRAFT))
     try:
         download(data_set, progress)
     except DeweError as error:
         raise DeweError(f"{error} The dictionary {OFFLINE} needs no download.") from error
-    space = train(load_corpus(data_set.name, progress=progress), progress=progress)
+    corpus = load_corpus(data_set.name, progress=progress)
+    space = train(corpus, progress=progress, **(_JOINED if data_set.texts else {}))
     progress("Indexing and saving", None)
     return side_runs.mark(store.add(space))
 
