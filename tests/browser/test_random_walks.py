@@ -44,7 +44,7 @@ VIEW = """() => {
     switches: all("[aria-checked=true], [role=tab][aria-selected=true]").map(each => each.textContent),
     tables: all("[data-testid=glide-cell-0-0], [data-testid=glide-cell-1-1]").map(each => each.textContent),
     maps: all(".dewe-map, .dewe-map canvas[role=img]").map(each => each.ariaLabel ?? each.ariaBusy),
-    charts: all(".js-plotly-plot:not(.dewe-map *)").map(plot => (plot.layout?.annotations ?? []).map(each => each.text)),
+    charts: all(".js-plotly-plot:not(.dewe-map *)").map(plot => (plot.layout?.annotations ?? []).map(it => it.text)),
   };
 }"""
 
