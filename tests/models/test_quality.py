@@ -28,7 +28,7 @@ def test_dewe_beats_skipgram_with_the_papers_preset(foldoc, unseen):
     assert not {"logic gate", "diode", "flip-flop"} & set(dewe.neighbors("Bill Gates", 20)["term"])
 
 
-def test_dewe_plus_beats_the_control_and_the_blend_beats_the_cosine(foldoc, unseen):
+def test_dewe_plus_beats_the_control_and_the_best_answer_beats_the_cosine(foldoc, unseen):
     skipgram, averaged, plus = (
         Training(foldoc, ["skipgram", "averaged", "dewe-plus"], Settings(threads=1)).run().values()
     )

@@ -24,7 +24,7 @@ def test_uploaded_notes_stay_in_their_folder_and_are_offered_for_training(home):
         assert own_corpora.add(notes, "", {}, silent).summary()["links_resolved"] == 1
     assert {file.parent.name for file in home.parent.rglob("Cat.md")} == {"notes"}
     offered = corpora.available([])
-    assert list(offered) == ["primer", "notes"]
+    assert list(offered) == ["primer", "plain-words", "notes"]
     assert len(dewe.load_corpus(**offered["notes"].origin).entries) == 2
 
 
@@ -59,7 +59,7 @@ def test_a_small_corpus_gets_the_same_defaults_on_the_page_as_in_python(home, tm
     space = dewe.train(dewe.load_corpus(file), "dewe")
     what_if.edited(dewe.load_corpus(file), "leaf", ["it is flat"], True, silent)
     choices = corpora.available([store.Run("id", space.provenance)])
-    assert len(choices) == 3
+    assert len(choices) == 4
     for choice in choices.values():
         assert (choice.settings["dim"], choice.settings["epochs"]) == (space.vectors.shape[1], 60)
 
