@@ -46,7 +46,7 @@ def test_a_class_from_start_to_end(serve, visit, tmp_path):
 
     student.page.goto(f"{server.url}/lookup?description=strings+and+a+bow")
     student.page.get_by_text("Compare the models").click()
-    expect(student.page.get_by_test_id("stDataFrame")).to_have_count(4)
+    expect(student.page.get_by_test_id("stDataFrame")).to_have_count(3)
 
     student.page.goto(f"{server.url}/game")
     student.shows("when the teacher deals them")
