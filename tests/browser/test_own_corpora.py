@@ -62,6 +62,7 @@ def test_two_small_files_get_pythons_defaults_and_share_an_upload(home, serve, v
     server, both = serve(home), ["bio", "bio-2024"]
     tab = visit(server, run="bio-2024")
     expect(open_form(tab)).to_have_value("bio-2024")
+    tab.page.get_by_text("More settings").click()
     for label, name in (("Dimensions", "dim"), ("Epochs", "epochs")):
         expect(tab.page.get_by_role("spinbutton", name=label)).to_have_value(str(space.provenance.settings[name]))
 
