@@ -30,6 +30,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("run")
     parser.add_argument("--rerank", action="store_true", help="Also score the lookup with pretrained models.")
+    parser.add_argument("--sets", help="The corpus whose descriptions are asked, if not the run's own.")
     options = parser.parse_args()
     space = dewe.load(options.run)
     corpus = dewe.load_corpus(**space.provenance.origin)
@@ -41,7 +42,7 @@ def main() -> None:
 
     columns = ["Set", *ours, *theirs, "Lead at 1", "Lead at 10"]
     print(f"| {' | '.join(columns)} |\n" + "|---" * len(columns) + "|")
-    for asked in map(read_descriptions, description_sets(space.provenance.identity).values()):
+    for asked in map(read_descriptions, description_sets(options.sets or space.provenance.identity).values()):
         tables = {name: ranks(space, asked, scorer) for name, scorer in (ours | theirs).items()}
         cells = [f"{hits(table, 1).mean():.2f} / {hits(table, 10).mean():.2f}" for table in tables.values()]
         for within in (1, 10):

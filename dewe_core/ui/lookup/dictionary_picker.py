@@ -53,7 +53,7 @@ def offer_everyday_english() -> None:
             "Get everyday English",
             icon=":material/download:",
             type="tertiary",
-            help="This downloads 45 MB and trains once, in about three minutes. You can look up words meanwhile.",
+            help="This downloads 45 MB and trains once, in about two minutes. You can look up words meanwhile.",
             on_click=_choose,
             args=(EVERYDAY, []),
         )
