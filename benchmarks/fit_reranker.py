@@ -51,7 +51,7 @@ def fit_part_of_speech(space: dewe.Space, found: list[Example]) -> None:
     entries, rows, labels = space.require_entries(), [], []
     for example in found:
         entry = entries.of_term(example.row)
-        senses = range(*entries.sense_starts[entry : entry + 2])
+        senses = entries.sense_numbers(entry)
         everyday = [sense for sense in senses if entries.in_first_dictionary[sense]] or senses
         if len(parts := {entries.parts_of_speech[sense] for sense in everyday}) == 1 and not example.held_out:
             rows.append(part_of_speech.features(space, example.text))

@@ -42,6 +42,9 @@ class Entries:
     def senses(self, entry: int) -> list[str]:
         return self.definitions[self.sense_starts[entry] : self.sense_starts[entry + 1]]
 
+    def sense_numbers(self, entry: int) -> range:
+        return range(*self.sense_starts[entry : entry + 2])
+
     def senses_of(self, entries: Ints) -> Ragged:
         """The numbers of the senses of some entries."""
         return self._senses.take(entries)

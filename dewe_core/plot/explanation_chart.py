@@ -6,6 +6,7 @@ import plotly.graph_objects as go
 
 from dewe_core.plot.figures import CATEGORY_COLORS, MUTED, axis, figure, plot_text
 from dewe_core.retrieval.ranking import Ranking
+from dewe_core.retrieval.scoring import OF_A_WORD
 
 _MOST_PARTS = 9
 
@@ -20,7 +21,7 @@ def explanation_figure(ranking: Ranking, row: int) -> go.Figure:
     kinds: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
     for part, kind, share in shares:
         kinds[kind][labels.get(part, "all the rest")] += share
-    colors = {"a typed word": CATEGORY_COLORS[0]}
+    colors = {OF_A_WORD: CATEGORY_COLORS[0]}
     traces = [
         {"type": "bar", "orientation": "h", "name": kind, "marker": {"color": colors.get(kind, MUTED)}}
         | {"x": list(bars.values()), "y": list(bars), "hovertemplate": "%{x:.3f}"}

@@ -1,6 +1,5 @@
 """The best answer, refined by a language model and a sentence encoder. docs/lookup.md has the method."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -15,8 +14,8 @@ from dewe_core.pretrained import installed
 from dewe_core.retrieval.best_answer import rescored
 from dewe_core.retrieval.filters import Filters
 from dewe_core.retrieval.fitted import fitted
-from dewe_core.retrieval.query import Query
-from dewe_core.retrieval.scoring import Candidates, Scorer, Scores, Share
+from dewe_core.retrieval.query import Query, unqualified
+from dewe_core.retrieval.scoring import OF_THE_ENTRY, Candidates, Scorer, Scores, Share
 from dewe_core.space.space import Space
 
 FINALISTS = 16
@@ -86,7 +85,7 @@ class _RefinedScores(Scores):
     def shares(self, row: int) -> list[Share]:
         shares = self.fast.shares(row)
         rest = float(self.values[row]) - sum(each.share for each in shares)
-        return [*shares, Share("the pretrained models", "the entry", rest)] if shares else []
+        return [*shares, Share("the pretrained models", OF_THE_ENTRY, rest)] if shares else []
 
     def senses(self, row: int) -> Ints | None:
         return self.fast.senses(row)
@@ -125,7 +124,7 @@ class Judging:
     def final_features(self, places: Ints) -> dict[str, Floats]:
         """For some places in the pool."""
         rows = self.pool[places].tolist()
-        names = [_name(self._space, row) for row in rows]
+        names = [unqualified(self._space.terms[row]) for row in rows]
         whole = self._models.language_model.log_probabilities(self._context, [f" {name}" for name in names])
         senses = [f"{name}: {opening(self._sense(row))}" for name, row in zip(names, rows, strict=True)]
         query, *vectors = self._models.encoder.embed([self._text, *senses, *names])
@@ -150,7 +149,7 @@ class _Prompted:
     def __init__(self, space: Space) -> None:
         model = installed.models().language_model
         self.prompt = model.prompt(_prompt(space))
-        self.tokens = lru_cache(1 << 16)(lambda row: model.tokens([f" {_name(space, row)}"])[0])
+        self.tokens = lru_cache(1 << 16)(lambda row: model.tokens([f" {unqualified(space.terms[row])}"])[0])
 
 
 def _prompt(space: Space) -> str:
@@ -159,10 +158,6 @@ def _prompt(space: Space) -> str:
     if entries and not entries.by_part_of_speech:
         for row in entries.most_linked[:_OWN_EXAMPLES].tolist():
             words = "".join(space.definitions(space.terms[row])[:1]).split()
-            examples.append((" ".join(words[:_EXAMPLE_WORDS]), _name(space, row)))
+            examples.append((" ".join(words[:_EXAMPLE_WORDS]), unqualified(space.terms[row])))
     shown = "".join(f"Description: {text}{_QUESTION} {name}\n" for text, name in examples)
     return f"A reverse dictionary gives the word that fits each description.\n{shown}Description:"
-
-
-def _name(space: Space, row: int) -> str:
-    return re.sub(r" \([^()]*\)$", "", space.terms[row])

@@ -14,7 +14,7 @@ from dewe_core.retrieval.matching import Matching
 from dewe_core.retrieval.network import reranker
 from dewe_core.retrieval.query import Query
 from dewe_core.retrieval.query_words import QueryWords
-from dewe_core.retrieval.scoring import Candidates, Scores, Share
+from dewe_core.retrieval.scoring import OF_A_WORD, OF_THE_ENTRY, Candidates, Scores, Share
 
 
 @dataclass(frozen=True)
@@ -60,8 +60,8 @@ class Reranked(Scores):
         for feature, share in zip(features.ENTRY_FEATURES, of_features.tolist(), strict=True):
             by_group[feature.group.value] += share
         return [
-            *(Share(word.typed, "a typed word", share) for word, share in zip(typed, by_word, strict=True)),
-            *(Share(group, "the entry", share) for group, share in by_group.items()),
+            *(Share(word.typed, OF_A_WORD, share) for word, share in zip(typed, by_word, strict=True)),
+            *(Share(group, OF_THE_ENTRY, share) for group, share in by_group.items()),
         ]
 
     def senses(self, row: int) -> Ints | None:

@@ -8,7 +8,7 @@ import numpy as np
 
 from dewe_core.arrays import Floats, Ragged, starts_of
 from dewe_core.retrieval.query import Query
-from dewe_core.retrieval.scoring import Candidates, Scores, Share
+from dewe_core.retrieval.scoring import OF_A_WORD, Candidates, Scores, Share
 from dewe_core.space.space import Space
 from dewe_core.space.text_vectors import compose, compose_with_unseen
 
@@ -57,7 +57,7 @@ class _Cosines(Scores):
         words = self.query.words
         vectors = self._weighted()
         shares = vectors @ self.space.units(row) / (np.linalg.norm(vectors.sum(axis=0)) or 1)
-        return [Share(word.typed, "a typed word", share) for word, share in zip(words, shares.tolist(), strict=True)]
+        return [Share(word.typed, OF_A_WORD, share) for word, share in zip(words, shares.tolist(), strict=True)]
 
     def _weighted(self) -> Floats:
         """Each word's weighted vector, as the description's vector adds them up."""

@@ -10,12 +10,13 @@ import numpy as np
 from dewe_core.arrays import Floats
 from dewe_core.retrieval.first_stage import prior_features
 from dewe_core.retrieval.matching import Matching
+from dewe_core.retrieval.scoring import OF_A_WORD
 
 
 class Group(StrEnum):
     """How an explanation names some features. Those of a single word are shown under that word."""
 
-    WORD = "a typed word"
+    WORD = OF_A_WORD
     MEANING = "the whole description"
     PART_OF_SPEECH = "its part of speech"
     PRIOR = "being well known"

@@ -74,7 +74,7 @@ class Query:
         """Whether a word was typed as its term's own name in some form, and not as an alias."""
         if word.term < 0 or word.note:
             return word.term >= 0
-        name = re.sub(r" \([^()]*\)$", "", self.lexicon.terms[word.term])
+        name = unqualified(self.lexicon.terms[word.term])
         return set(self.lexicon.stems(word.typed)) >= set(self.lexicon.stems(name))
 
     def weights(self, weighting: str) -> Floats:
@@ -113,6 +113,11 @@ def parse(space: Space, text: str, *, repair: bool = True) -> Query:
 def parse_any(space: Space, text: str) -> Query:
     """A text of any length, as it is written. Nothing is cached."""
     return space.shared(_Parser).read(text, False)
+
+
+def unqualified(term: str) -> str:
+    """A term without the brackets that tell it from others of its name, as in "Mercury (planet)"."""
+    return re.sub(r" \([^()]*\)$", "", term)
 
 
 def require_text(text: str) -> str:

@@ -14,7 +14,7 @@ from dewe_core.retrieval.cosine import Cosine
 from dewe_core.retrieval.filters import Filters
 from dewe_core.retrieval.intents import Intent, understand
 from dewe_core.retrieval.query import Query, parse, require_text
-from dewe_core.retrieval.scoring import Candidates, Scorer, Scores, Share
+from dewe_core.retrieval.scoring import OF_THE_ENTRY, Candidates, Scorer, Scores, Share
 from dewe_core.space.space import Space
 
 if TYPE_CHECKING:
@@ -81,7 +81,7 @@ class Ranking:
         if ranked is not None and row not in self.query.terms:
             return ranked.tolist()
         entry = entries.of_term(row) if entries else None
-        return list(range(*entries.sense_starts[entry : entry + 2])) if entries and entry is not None else []
+        return list(entries.sense_numbers(entry)) if entries and entry is not None else []
 
     def definition(self, row: int) -> str:
         return next((self.space.require_entries().definitions[sense] for sense in self.senses(row)), "")
@@ -98,7 +98,7 @@ class Ranking:
 
         shares = self.account.shares(row)
         if abs(rest := float(self.scores[row]) - sum(each.share for each in shares)) > 1e-3 and np.isfinite(rest):
-            shares.append(Share(self.adjusted.get(row, "its score as a whole"), "the entry", rest))
+            shares.append(Share(self.adjusted.get(row, "its score as a whole"), OF_THE_ENTRY, rest))
         return pd.DataFrame(shares, columns=list(Share._fields))
 
 

@@ -14,6 +14,8 @@ from dewe_core.retrieval.query import Query
 from dewe_core.space.space import Space
 
 CANDIDATES = ("entries", "all")
+OF_A_WORD, OF_THE_ENTRY = "a typed word", "the entry"
+"""The two kinds of `Share`."""
 
 
 @dataclass(frozen=True)

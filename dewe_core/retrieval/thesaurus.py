@@ -31,7 +31,7 @@ def _same_sense_later(space: Space, sense: int) -> int | None:
     entry, parts = entries.sense_entries[sense], entries.parts_of_speech
     later = [
         other
-        for other in range(*entries.sense_starts[entry : entry + 2])
+        for other in entries.sense_numbers(entry)
         if not entries.in_first_dictionary[other] and parts[other] == parts[sense]
     ]
     vectors = unit(compose(entries.sense_terms.take(np.array([sense, *later])), space.lexicon, space.learned))
@@ -41,7 +41,7 @@ def _same_sense_later(space: Space, sense: int) -> int | None:
 
 def all_synonyms(entries: Entries, entry: int) -> dict[int, float]:
     """Each with a weight, which is 1 for the commonest sense that has any, and falls for later ones."""
-    groups = [synonyms(entries, sense) for sense in range(*entries.sense_starts[entry : entry + 2])]
+    groups = [synonyms(entries, sense) for sense in entries.sense_numbers(entry)]
     weights: dict[int, float] = {}
     for order, group in enumerate(filter(None, groups)):
         weights = dict.fromkeys(group, 1 / (1 + order)) | weights
@@ -54,7 +54,7 @@ def antonyms(entries: Entries, entry: int) -> dict[int, float]:
         return {}
     found = opposites[entry].tolist()
     if not found:
-        parts = {entries.parts_of_speech[sense] for sense in range(*entries.sense_starts[entry : entry + 2])}
+        parts = {entries.parts_of_speech[sense] for sense in entries.sense_numbers(entry)}
         similar = entries.links[entry].tolist() if "adjective" in parts else list(all_synonyms(entries, entry))
         found = next((opposites[other].tolist() for other in similar if len(opposites[other])), [])
     return {other: 1 / (1 + order) for order, other in enumerate(found)}
